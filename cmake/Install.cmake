@@ -32,14 +32,8 @@ if(WARPLINT_STATIC)
   install(DIRECTORY ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include/
     DESTINATION ${private}/clang/include)
   install(FILES /usr/lib/clc/amdgcn-amd-amdhsa.bc DESTINATION ${private}/clc OPTIONAL)
-  get_target_property(fmt_type fmt::fmt TYPE)
-  if(fmt_type STREQUAL SHARED_LIBRARY)
-    install(FILES $<TARGET_FILE:fmt::fmt> DESTINATION ${private}
-      RENAME $<TARGET_SONAME_FILE_NAME:fmt::fmt>)
-    set_target_properties(warplint PROPERTIES INSTALL_RPATH $ORIGIN/../lib/warplint)
-  endif()
   # The licences of what is linked in, where the system keeps them as Debian does.
-  foreach(package llvm-22-dev libclc-22 libfmt-dev nlohmann-json3-dev libzstd-dev zlib1g-dev)
+  foreach(package llvm-22-dev libclc-22 libfmt-dev nlohmann-json3-dev libzstd-dev zlib1g-dev libstdc++6)
     file(REAL_PATH /usr/share/doc/${package}/copyright licence)
     install(FILES ${licence} DESTINATION ${doc}/third-party RENAME ${package}.txt OPTIONAL)
   endforeach()

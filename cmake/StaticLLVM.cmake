@@ -34,5 +34,12 @@ endforeach()
 add_library(warplint_static_llvm INTERFACE)
 target_link_libraries(warplint_static_llvm INTERFACE
   -Wl,--start-group ${archives} -Wl,--end-group ${CMAKE_DL_LIBS})
-# Relocating a position-independent program of this size takes as long as a cached run.
-target_link_options(warplint_static_llvm INTERFACE -no-pie LINKER:--gc-sections)
+# Relocating a program of this size, even only against a shared C++ library, takes as long as a cached
+# run. With the constructors' code in one place, fewer pages are touched before main().
+target_link_options(warplint_static_llvm INTERFACE
+  -no-pie -static-libstdc++ -static-libgcc LINKER:--as-needed,--gc-sections)
+include(CheckLinkerFlag)
+check_linker_flag(CXX LINKER:-z,keep-text-section-prefix,--fatal-warnings WARPLINT_GROUPS_TEXT)
+if(WARPLINT_GROUPS_TEXT)
+  target_link_options(warplint_static_llvm INTERFACE LINKER:-z,keep-text-section-prefix)
+endif()

@@ -217,9 +217,14 @@ void InputLog::note(Input Seen) {
 
 std::optional<std::vector<Input>> InputLog::inputs() const {
   std::vector<Input> All;
+  // Texts are likeliest to change, so they are checked first.
   for (const auto &[Key, Each] : Seen)
-    if (Each.Asked != Question::Type ||
-        !Seen.contains({Question::Text, Each.Name}))
+    if (Each.Asked == Question::Text)
+      All.push_back(Each);
+  for (const auto &[Key, Each] : Seen)
+    if (Each.Asked != Question::Text &&
+        (Each.Asked != Question::Type ||
+         !Seen.contains({Question::Text, Each.Name})))
       All.push_back(Each);
   // A file may have been read again by other means, after an edit.
   const auto StillHolds = [](const Input &Each) {

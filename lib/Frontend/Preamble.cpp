@@ -49,6 +49,26 @@ struct Summary {
 
 //===-- Building ----------------------------------------------------------===//
 
+/// Spares every reader that work. What the user's headers ask for waits for the
+/// end of the file, where more may be declared.
+void instantiateForBuiltinHeaders(CompilerInstance &Compiler) {
+  Sema &S = Compiler.getSema();
+  const SourceManager &Sources = S.getSourceManager();
+  decltype(S.PendingInstantiations) Later;
+  for (const auto &Pending : std::exchange(S.PendingInstantiations, {}))
+    (Sources.getFilename(Sources.getExpansionLoc(Pending.second))
+             .starts_with(BuiltinRoot)
+         ? S.PendingInstantiations
+         : Later)
+        .push_back(Pending);
+  // This keeps a template pending if its definition is yet to come.
+  const bool Before = Compiler.getLangOpts().PCHInstantiateTemplates;
+  Compiler.getLangOpts().PCHInstantiateTemplates = true;
+  S.PerformPendingInstantiations();
+  Compiler.getLangOpts().PCHInstantiateTemplates = Before;
+  llvm::append_range(S.PendingInstantiations, Later);
+}
+
 class PchWriter : public PCHGenerator {
 public:
   PchWriter(CompilerInstance &Compiler, std::shared_ptr<PCHBuffer> Into)
@@ -62,6 +82,7 @@ public:
   bool shouldSkipFunctionBody(Decl *D) override { return canSkipBody(*D); }
 
   void HandleTranslationUnit(ASTContext &Context) override {
+    instantiateForBuiltinHeaders(Compiler);
     // Each reader would load every inline device function, only to pass it by.
     Sema &S = Compiler.getSema();
     S.DeclsToCheckForDeferredDiags.remove_if([&](const Decl *D) {

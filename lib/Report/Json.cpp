@@ -252,6 +252,10 @@ public:
     }
   }
   static std::string write(const std::string &Text) {
+    if (llvm::all_of(Text, [](char C) {
+          return llvm::isPrint(C) && C != '"' && C != '\\';
+        }))
+      return '"' + Text + '"';
     return Json(Text).dump(-1, ' ', false, Json::error_handler_t::replace);
   }
   static std::string write(const Dim3 &Shape) {
@@ -291,12 +295,13 @@ private:
     if (AlwaysOneLine || Length <= ShortLine)
       return Open + llvm::join(Items, ", ") + Close;
     std::string Text(1, Open);
-    for (char C : "\n" + llvm::join(Items, ",\n")) {
-      Text += C;
-      if (C == '\n')
-        Text += "  ";
+    for (const std::string &Item : Items) {
+      for (const llvm::StringRef Line : llvm::split(Item, '\n'))
+        Text.append("\n  ").append(Line);
+      Text += ',';
     }
-    return Text + '\n' + Close;
+    Text.back() = '\n';
+    return Text += Close;
   }
 
   std::vector<std::string> Members;

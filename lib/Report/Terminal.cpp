@@ -2,7 +2,7 @@
 
 #include "Terminal.h"
 
-#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Unicode.h"
 
@@ -37,7 +37,13 @@ std::string encode(llvm::UTF32 Code) {
   return {Buffer, End};
 }
 
+bool isPlain(std::string_view Text) {
+  return std::ranges::all_of(Text, llvm::isPrint);
+}
+
 unsigned widthOf(const std::string &Printable) {
+  if (isPlain(Printable))
+    return Printable.size();
   return std::max(llvm::sys::unicode::columnWidthUTF8(Printable), 0);
 }
 
@@ -65,6 +71,8 @@ std::vector<Glyph> toGlyphs(std::string_view Text) {
 }
 
 std::string printable(std::string_view Text) {
+  if (isPlain(Text))
+    return std::string(Text);
   std::string Shown;
   for (const Glyph &Next : toGlyphs(Text))
     Shown += Next.Text;

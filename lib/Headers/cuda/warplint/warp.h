@@ -28,7 +28,9 @@ __WL_VOTE(uni)
 namespace __warplint {
 __WL_D unsigned __lane_index() { return __nvvm_read_ptx_sreg_laneid(); }
 
-enum __shuffle_mode { __idx, __up, __down, __bfly };
+// Not an enum: Clang takes long over each comparison of one.
+using __shuffle_mode = int;
+constexpr __shuffle_mode __idx = 0, __up = 1, __down = 2, __bfly = 3;
 
 template <__shuffle_mode _Mode>
 __WL_D int __shuffle32(__warplint_lanes __mask, int __v, int __lane,
