@@ -28,7 +28,7 @@ def statements(count: int) -> str:
     )
 
 
-def loops(depth: int, trips: int) -> str:
+def loops(depth: int, trips: int | str) -> str:
     heads = "".join(f"  for (int k{d} = 0; k{d} < {trips}; ++k{d})\n" for d in range(depth))
     index = " + ".join(f"k{d}" for d in range(depth))
     return f"{heads}    sum += row[(t + {index}) % 1024] * in[{index} + t];\n"
@@ -45,6 +45,7 @@ CASES: dict[str, tuple[int, int, Callable[[int], list[str]]]] = {
     "files": (10, 100, lambda n: [kernel("k", statements(10))] * n),
     "trips of a loop": (1000, 10**9, lambda n: [kernel("k", loops(1, n))]),
     "nested loops": (2, 8, lambda n: [kernel("k", loops(n, 1000))]),
+    "nested loops of unknown length": (2, 8, lambda n: [kernel("k", loops(n, "n"))]),
 }
 
 

@@ -123,6 +123,8 @@ void addCuda(Arguments &Line, const CompileRequest &Request,
                  LateSharedAnnotation + "\")))")
                     .str(),
                 "-idirafter", builtin("stubs")});
+  // <new> has this attribute of GCC's, for which Clang seeks a correction.
+  Line.emplace_back("-D__externally_visible__=");
   if (!Options.Toolkit.empty()) {
     // Debian's is in /usr/include, which must stay behind the C++ library.
     append(Line, {"-isystem", builtin("toolkit"),

@@ -26,7 +26,7 @@ constexpr int64_t MostLaps = 160;
 constexpr int64_t MostSamples = 32;
 constexpr int64_t SamplesOfUnknown = 8;
 /// Samples of samples add little, so they get this fraction of the allowance.
-constexpr int64_t NestedSampling = 4;
+constexpr int64_t NestedSampling = 16;
 /// The part of a loop's allowance that one lap may spend on inner loops.
 constexpr uint64_t LapsPerAllowance = 12;
 
@@ -396,10 +396,13 @@ private:
     Machine.Locals = ArraysBefore;
     const uint64_t Limit = Events.Steps + (2 * Outside.Allowance);
     Flow Next = Entry;
+    const int64_t MostOpenLaps = SampleLaps < Laps
+                                     ? std::min(SampleLaps, SamplesOfUnknown)
+                                     : SamplesOfUnknown;
     int64_t OpenLaps = 0;
     bool EndIsOpen = false;
     for (Ran = 0; Next.Active != 0 && Ran <= MostLaps; ++Ran) {
-      if (Ran > 0 && (OpenLaps >= SamplesOfUnknown || Events.Steps > Limit))
+      if (Ran > 0 && (OpenLaps >= MostOpenLaps || Events.Steps > Limit))
         break;
       Next.Weight = Entry.Weight;
       Lap One = Walk.runLap(&L, std::move(Next), placeOf(Ran));
