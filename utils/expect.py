@@ -79,6 +79,7 @@ def kernel_facts(kernel: Json) -> Iterator[Fact]:
         ]
     if registers := kernel["registers"]:
         words += [f"registers={n}" for n in range(registers["low"], registers["high"] + 1)]
+        words += [f"frame={kernel['local_bytes']}"]
     if occupancy := kernel["occupancy"]:
         words += [f"blocks={occupancy['blocks_per_sm']}"]
         words += [f"limit={limit}" for limit in occupancy["limited_by"]]

@@ -35,6 +35,7 @@ STEPS = (32, 40, 48, 56, 64, 72, 80, 96, 128, 168, 255)
 CAPS = (24, 32, 48, 64, 128)
 # As in RegisterModel.cpp.
 SURE_SHARE = 0.8
+LIGHT_WORDS = 28
 
 Constants = dict[str, float]
 
@@ -107,7 +108,7 @@ def excess(kernel: Kernel, c: Constants) -> float:
     """It spills if this is positive."""
     least, eager = kernel.terms["least"], kernel.terms["eager"]
     typical = c["SpillBase"] + c["SpillPerWord"] * least + c["SpillPerEager"] * math.sqrt(eager)
-    return max(typical, c["SpillShare"] * least) - kernel.cap
+    return typical + c["SpillPerHeavyWord"] * max(least - LIGHT_WORDS, 0) - kernel.cap
 
 
 def estimate(kernel: Kernel, c: Constants) -> tuple[int, int, int]:
@@ -152,7 +153,7 @@ def fit(kernels: Sequence[Kernel], c: Constants) -> Constants:
     steps = {base: 0.5 for base, _ in ARCHS.values()}
     steps |= {"PerLiveWord": 0.04, "PerDoubling": 0.1, "PerEagerWord": 0.1}
     c = descend(c, steps, count_loss)
-    steps = {"SpillBase": 1, "SpillPerWord": 0.05, "SpillPerEager": 0.1, "SpillShare": 0.05}
+    steps = {"SpillBase": 1, "SpillPerWord": 0.05, "SpillPerEager": 0.1, "SpillPerHeavyWord": 0.1}
     c = descend(c, steps, spill_loss)
     # The narrowest range that holds 90%, which leaves about 85% on other projects.
     for era in {era_of(kernel) for kernel in plain}:

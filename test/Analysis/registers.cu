@@ -46,3 +46,49 @@ __global__ void float_counter(float *out, const float *in) { //~ kernel register
     sum += x * in[(int)x * 32 + threadIdx.x];
   out[threadIdx.x] = sum;
 }
+
+// The bound is loaded once, before the loop, so the trips can be counted.
+__global__ void loaded_bound(float *out, const float *in, const int *ends) { //~ kernel registers=31
+  float sum = 0;
+  for (int i = ends[threadIdx.x]; i < ends[threadIdx.x + 1]; ++i)
+    sum += in[i];
+  out[threadIdx.x] = sum;
+}
+
+__global__ void volatile_step(volatile float *out, const float *in, int n, int step) { //~ kernel registers=10
+  for (int i = threadIdx.x; i < n; i += step)
+    out[i] = 2 * in[i];
+}
+
+// nvcc loads all the weights before the loop, and keeps them.
+__global__ void kept_weights(float *out, const float *__restrict__ weights, int n) { //~ kernel registers=68
+  float x = out[threadIdx.x];
+#pragma unroll 1
+  for (int step = 0; step < n; ++step) {
+#pragma unroll
+    for (int i = 0; i < 60; ++i)
+      x = x * x + weights[threadIdx.x * 60 + i];
+    out[step] = x;
+  }
+}
+
+// Here the store may change them.
+__global__ void reloaded_weights(float *out, const float *weights, int n) { //~ kernel registers=30
+  float x = out[threadIdx.x];
+#pragma unroll 1
+  for (int step = 0; step < n; ++step) {
+#pragma unroll
+    for (int i = 0; i < 60; ++i)
+      x = x * x + weights[threadIdx.x * 60 + i];
+    out[step] = x;
+  }
+}
+
+// The sines share an array, which stays in registers if there is only one.
+__global__ void one_sine(float *out) { //~ kernel frame=0
+  out[threadIdx.x] = sinf(out[threadIdx.x]);
+}
+
+__global__ void two_sines(float *out) { //~ kernel frame=32
+  out[threadIdx.x] = cosf(sinf(out[threadIdx.x]));
+}

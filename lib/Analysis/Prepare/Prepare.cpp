@@ -252,6 +252,8 @@ KernelViews prepareKernel(Function &Kernel, unsigned WarpLanes,
   lowerOpenCL(Flat, WarpLanes);
   lowerLibdevice(Flat);
   separateArguments(Flat);
+  if (!IsAmd)
+    ignoreVolatileLocals(Flat);
 
   for (unsigned Round = 0; Round < MostRounds; ++Round) {
     foldBranches(Flat);

@@ -44,6 +44,9 @@ void keepVectorStoresWhole(llvm::Function &F);
 /// registers, so that SROA can split them.
 bool promoteIndexedArrays(llvm::Function &F);
 
+/// ptxas keeps a volatile variable in registers like any other.
+void ignoreVolatileLocals(llvm::Function &F);
+
 /// Replaces calls of OpenCL's built-ins with what they do to addresses.
 void lowerOpenCL(llvm::Function &F, unsigned WarpLanes);
 

@@ -46,6 +46,9 @@ bool BlockOrder::continuesRegion(const Dataflow &Flow, BlockId Id) const {
       Block.Loop == Id - 1 && Around &&
       Around->isLoopExiting(Around->getHeader()))
     return true;
+  // An `else` is scheduled apart from its `if`.
+  if (Block.Dominator != Id - 1 && Block.Predecessors.size() == 1)
+    return false;
   return Block.Dominator == Id - 1
              ? Block.Last - Block.First <= Short
              : Block.First - Flow.Blocks[Block.Dominator].Last <= 2 * Short;

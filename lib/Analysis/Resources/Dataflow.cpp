@@ -23,7 +23,6 @@ namespace warplint {
 namespace {
 
 using Kind = Dataflow::Kind;
-using Memory = Dataflow::Memory;
 using Step = Dataflow::Step;
 
 /// Stands for a word that is an immediate or lies in the constant bank.
@@ -39,25 +38,19 @@ struct Held {
   const Loop *SteppedBy = nullptr;
 };
 
-Memory memoryOf(const Value &Root) {
-  if (const auto *Parameter = dyn_cast<Argument>(&Root)) {
-    if (Parameter->hasByValAttr())
-      return Memory::Bank;
-    if (Parameter->hasNoAliasAttr())
-      return Memory::ReadOnly;
-  }
-  if (isa<AllocaInst>(Root))
-    return Memory::Local;
-  const unsigned AddressSpace = Root.getType()->isPointerTy()
-                                    ? Root.getType()->getPointerAddressSpace()
-                                    : 0;
-  return AddressSpace == 3   ? Memory::Shared
-         : AddressSpace == 4 ? Memory::Bank
-                             : Memory::Global;
-}
-
-bool isNarrow(Memory Points) {
-  return Points != Memory::Global && Points != Memory::ReadOnly;
+/// Whether \p Reader and its user set both halves of \p Old, as they do to a
+/// half2. Its old value would else be carried round every enclosing loop.
+bool isOverwritten(const Value &Old, const Instruction &Reader) {
+  using namespace PatternMatch;
+  const auto *Pair = dyn_cast<FixedVectorType>(Old.getType());
+  uint64_t First = 0;
+  uint64_t Second = 0;
+  return Pair && Pair->getNumElements() == 2 && Reader.hasOneUse() &&
+         match(Reader.user_back(),
+               m_InsertElt(m_InsertElt(m_Specific(&Old), m_Value(),
+                                       m_ConstantInt(First)),
+                           m_Value(), m_ConstantInt(Second))) &&
+         First != Second;
 }
 
 class Builder : BlockOrder {
@@ -122,12 +115,30 @@ private:
   }
 
   /// Moves a step to just before the loops that do not change its operands.
-  void hoist(Step &Moved) const {
+  void hoist(Step &Moved,
+             function_ref<bool(const Loop &)> MayLeave = nullptr) const {
     for (const Loop *L = Loops.getLoopFor(Blocks[Moved.Block]);
-         L && isInvariant(Moved.Reads, *L); L = L->getParentLoop()) {
+         L && isInvariant(Moved.Reads, *L) && (!MayLeave || MayLeave(*L));
+         L = L->getParentLoop()) {
       Moved.Block = Flow.Blocks[Ids.at(L->getHeader())].Dominator;
       Moved.At = Flow.Blocks[Moved.Block].Last;
     }
+  }
+
+  /// What each iteration loads anew, and none changes, is loaded once and kept.
+  void hoistLoad(Step &Load, const Held &Address) {
+    if (!Around || !Around->getLoopLatch() || Address.Points == Memory::Bank ||
+        !Dominators.dominates(Blocks[Current], Around->getLoopLatch()))
+      return;
+    hoist(Load, [&](const Loop &L) {
+      const auto [Known, IsNew] = Written.try_emplace(&L);
+      if (IsNew)
+        Known->second = writtenIn(L);
+      return Address.SteppedBy != &L &&
+             (Address.Points == Memory::ReadOnly ||
+              (!Known->second.contains(Address.Points) &&
+               !Known->second.contains(Memory::Any)));
+    });
   }
 
   SmallVector<WordId, 2> add(Step Made, unsigned NumWords,
@@ -456,10 +467,12 @@ private:
       return held(&I);
     Made.Touches = Address.Points;
     Made.IsPacked = Layout.getTypeStoreSize(I.getType()) < 4;
-    if (IsVolatile)
+    if (IsVolatile) {
       Made.Is = Kind::Effect;
-    else
+    } else {
       Made.Base = Address.Class;
+      hoistLoad(Made, Address);
+    }
     return {add(std::move(Made), wordsIn(I.getType()))};
   }
 
@@ -493,7 +506,7 @@ private:
                                !I.isIntDivRem();
     Held Result;
     for (const Value *Operand : I.operand_values()) {
-      if (isa<BasicBlock>(Operand))
+      if (isa<BasicBlock>(Operand) || isOverwritten(*Operand, I))
         continue;
       const Held Part = held(Operand);
       read(Made, Part.Words);
@@ -538,6 +551,7 @@ private:
   DenseMap<const Value *, Held> Values;
   std::map<Key, Held> Numbered;
   std::vector<const PHINode *> Phis;
+  DenseMap<const Loop *, Memories> Written;
   /// The amounts, not constants, by which each loop's counters advance.
   DenseSet<std::pair<const Loop *, const Value *>> Steps;
 

@@ -7,6 +7,8 @@
 #ifndef WARPLINT_ANALYSIS_RESOURCES_DATAFLOW_H
 #define WARPLINT_ANALYSIS_RESOURCES_DATAFLOW_H
 
+#include "Resources/Memory.h"
+
 #include "llvm/ADT/SmallVector.h"
 
 #include <optional>
@@ -44,9 +46,6 @@ struct Dataflow {
     /// Stays where it is.
     Effect
   };
-
-  /// Where a pointer points, as far as registers and ordering go.
-  enum class Memory { Global, Shared, Local, ReadOnly, Bank, Any };
 
   struct Step {
     Kind Is = Kind::Arithmetic;

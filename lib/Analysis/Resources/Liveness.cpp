@@ -182,26 +182,49 @@ double shareOf(const Step &Made, bool Squeezed) {
                                             : 1;
 }
 
-/// The words and steps that are left when the kernel is optimised.
-struct Survivors {
-  explicit Survivors(Dataflow &Flow) {
-    const Readings Uses = findReadings(Flow);
-    sink(Flow, Uses);
-    Stretches = findStretches(Flow, Uses);
-    for (auto [Id, Each] : llvm::enumerate(Flow.Steps))
-      if (Each.Is == Kind::Effect ||
-          llvm::any_of(
-              llvm::ArrayRef(Uses).slice(Each.FirstWord, Each.NumWords),
-              [](const auto &Some) { return !Some.empty(); }))
-        Steps.push_back(Id);
-    for (const Dataflow::Word &Each : Flow.Words)
-      Shares.push_back(shareOf(Flow.Steps[Each.Definition], false));
-  }
-
-  std::vector<Stretch> Stretches;
-  std::vector<StepId> Steps;
+std::vector<double> sharesOf(const Dataflow &Flow, bool Squeezed) {
   std::vector<double> Shares;
-};
+  Shares.reserve(Flow.Words.size());
+  for (const Dataflow::Word &Each : Flow.Words)
+    Shares.push_back(shareOf(Flow.Steps[Each.Definition], Squeezed));
+  return Shares;
+}
+
+Survivors optimise(Dataflow &Flow) {
+  const Readings Uses = findReadings(Flow);
+  sink(Flow, Uses);
+  Survivors Left{.Stretches = findStretches(Flow, Uses)};
+  for (auto [Id, Each] : llvm::enumerate(Flow.Steps))
+    if (Each.Is == Kind::Effect ||
+        llvm::any_of(llvm::ArrayRef(Uses).slice(Each.FirstWord, Each.NumWords),
+                     [](const auto &Some) { return !Some.empty(); }))
+      Left.Steps.push_back(Id);
+  return Left;
+}
+
+/// The peak of \p InOrder, less what reordering saves in each region.
+double reorderedPeak(const Dataflow &Flow, const Survivors &Left,
+                     llvm::ArrayRef<double> Shares,
+                     llvm::ArrayRef<double> InOrder) {
+  // ptxas does not find the best order.
+  constexpr double Missed = 4;
+  double Most = 0;
+  size_t Next = 0;
+  forEachRegion(Flow, Left, Shares, [&](Region &Code, double) {
+    const Position From = Flow.Regions[Next++];
+    const Position To =
+        Next < Flow.Regions.size() ? Flow.Regions[Next] : InOrder.size();
+    const double Peak = *llvm::max_element(InOrder.slice(From, To - From));
+    if (Peak <= Most)
+      return;
+    for (auto [At, Each] : llvm::enumerate(Code.Nodes))
+      Each.Issue = At + 1;
+    const double Before = Code.peak();
+    scheduleThriftily(Code);
+    Most = std::max(Most, Peak - std::max(Before - Code.peak() - Missed, 0.0));
+  });
+  return Most;
+}
 
 } // namespace
 
@@ -210,7 +233,9 @@ Liveness measureLiveness(Dataflow &Flow) {
   constexpr double ScratchShare = 0.75;
   // What nvcc adds to a loop, such as counters and strides, stays live in it.
   constexpr double ForLoop = 4;
-  const Survivors Left(Flow);
+  const Survivors Left = optimise(Flow);
+  const std::vector<double> Shares = sharesOf(Flow, /*Squeezed=*/false);
+  const std::vector<double> Squeezed = sharesOf(Flow, /*Squeezed=*/true);
   std::vector<unsigned> Scratch(Flow.Instructions.size());
   for (StepId Id : Left.Steps)
     Scratch[Flow.Steps[Id].At] =
@@ -220,9 +245,8 @@ Liveness measureLiveness(Dataflow &Flow) {
     Live.add(At, At + 1, Count * ScratchShare);
   Tally Least = Live;
   for (const Stretch &Each : Left.Stretches) {
-    Live.add(Each.From, Each.To, Left.Shares[Each.Word]);
-    Least.add(Each.From, Each.To,
-              shareOf(Flow.Steps[Flow.Words[Each.Word].Definition], true));
+    Live.add(Each.From, Each.To, Shares[Each.Word]);
+    Least.add(Each.From, Each.To, Squeezed[Each.Word]);
   }
   for (const Dataflow::Block &Each : Flow.Blocks)
     if (Each.Loop != 0)
@@ -233,13 +257,25 @@ Liveness measureLiveness(Dataflow &Flow) {
   for (const Stretch &Each : Left.Stretches)
     if (Each.From <= Result.Peak && Result.Peak < Each.To)
       Result.LiveAtPeak.push_back(Each.Word);
-  Result.Least = *llvm::max_element(Least.sums());
+  Result.Least = reorderedPeak(Flow, Left, Squeezed, Least.sums());
   return Result;
 }
 
 double measureEagerly(Dataflow &Flow) {
-  const Survivors Left(Flow);
-  return scheduledPeak(Flow, Left.Steps, Left.Stretches, Left.Shares);
+  // An unrolled loop also counts the iterations that will remain.
+  constexpr double ForRemainder = 3;
+  double Most = 0;
+  forEachRegion(Flow, optimise(Flow), sharesOf(Flow, /*Squeezed=*/false),
+                [&](Region &Code, double Passing) {
+                  scheduleEagerly(Code);
+                  const bool IsUnrolled =
+                      !Code.Nodes.empty() &&
+                      Flow.Blocks[Code.Nodes[0].Does->Block].IsUnrolled;
+                  Most =
+                      std::max(Most, Passing + (IsUnrolled ? ForRemainder : 0) +
+                                         Code.peak());
+                });
+  return Most;
 }
 
 } // namespace warplint

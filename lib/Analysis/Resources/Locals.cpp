@@ -111,8 +111,8 @@ findLentVariables(const Function &Kernel) {
 
 } // namespace
 
-Frame findLocals(const Function &Kernel, const Function &Flat, bool FastMath,
-                 SourceMap &Sources) {
+Frame findLocals(const Function &Kernel, const Function &Flat,
+                 const Target &GPU, bool FastMath, SourceMap &Sources) {
   Frame Found;
   auto Add = [&](const AllocaInst &Variable, Cause Why, const Instruction *At) {
     LocalVariable Made{nameOf(Variable), bytesOf(Variable), Why};
@@ -128,8 +128,12 @@ Frame findLocals(const Function &Kernel, const Function &Flat, bool FastMath,
   };
 
   uint64_t Unnamed = 0;
+  SmallVector<unsigned> Arrays;
   for (const Instruction &I : instructions(Flat)) {
-    Unnamed = std::max<uint64_t>(Unnamed, routineOf(I, FastMath).FrameBytes);
+    const Routine Called = routineOf(I, FastMath);
+    Unnamed = std::max<uint64_t>(Unnamed, Called.FrameBytes);
+    if (Called.ArrayBytes != 0)
+      Arrays.push_back(Called.ArrayBytes);
     const auto *Variable = dyn_cast<AllocaInst>(&I);
     if (!Variable)
       continue;
@@ -141,6 +145,10 @@ Frame findLocals(const Function &Kernel, const Function &Flat, bool FastMath,
   }
   for (const auto &[Variable, Call] : findLentVariables(Kernel))
     Add(*Variable, Cause::AddressEscapes, Call);
+  // The calls share their array. ptxas keeps it in registers if there is only
+  // one, and from Blackwell on always.
+  if (Arrays.size() > 1 && GPU.Capability < 100)
+    Unnamed += *max_element(Arrays);
   Found.Bytes = alignTo(Found.Bytes + Unnamed, 8);
   return Found;
 }

@@ -5,6 +5,7 @@
 
 #include "Read/SourceMap.h"
 #include "warplint/Core/Profile.h"
+#include "warplint/Hardware/Target.h"
 
 namespace llvm {
 class Function;
@@ -20,7 +21,7 @@ struct Frame {
 
 /// \p Kernel is as Clang emitted it, and \p Flat its flat view.
 Frame findLocals(const llvm::Function &Kernel, const llvm::Function &Flat,
-                 bool FastMath, SourceMap &Sources);
+                 const Target &GPU, bool FastMath, SourceMap &Sources);
 
 } // namespace warplint
 

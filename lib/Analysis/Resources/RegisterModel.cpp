@@ -49,6 +49,9 @@ constexpr unsigned StoresOfSpilledValue = 3;
 /// A spill is sure if this share of the least that a kernel needs is too much.
 constexpr double SureShare = 0.8;
 
+/// Up to this many, ptxas has tricks that save a good share of the words.
+constexpr double LightWords = 28;
+
 double baseFor(const Target &GPU) {
   return GPU.Capability >= 100  ? BaseBlackwell
          : GPU.Capability >= 90 ? BaseHopper
@@ -93,9 +96,10 @@ Allocation allocateRegisters(const Demand &Words, const KernelDecl &Kernel,
                      {"instructions", Words.Instructions},
                      {"blocks", Kernel.MinBlocksPerSM.value_or(0)}};
 
-  const double Least = std::max(SpillBase + (SpillPerWord * Words.Least) +
-                                    (SpillPerEager * std::sqrt(Eager)),
-                                SpillShare * Words.Least);
+  const double Least =
+      SpillBase + (SpillPerWord * Words.Least) +
+      (SpillPerEager * std::sqrt(Eager)) +
+      (SpillPerHeavyWord * std::max(Words.Least - LightWords, 0.0));
   Made.Cap.Wanted = std::lround(Wanted);
   if (Least > Made.Cap.Count) {
     Made.Cap.Wanted = std::max<unsigned>(Made.Cap.Wanted, std::ceil(Least));

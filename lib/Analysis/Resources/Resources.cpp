@@ -75,7 +75,7 @@ ResourceUse estimateResources(const Function &Original, Function &Flat,
   Dataflow Flow = buildDataflow(Flat, Options.FastMath);
   const Liveness Live = measureLiveness(Flow);
   SourceMap Sources(Facts, Kernel);
-  Frame Locals = findLocals(Original, Flat, Options.FastMath, Sources);
+  Frame Locals = findLocals(Original, Flat, GPU, Options.FastMath, Sources);
   ResourceUse Use{.Pressure = describePressure(Flow, Live, Facts),
                   .Locals = std::move(Locals.Variables),
                   .ConstantBytes =

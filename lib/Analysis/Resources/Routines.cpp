@@ -1,7 +1,8 @@
 // Each figure is what ptxas 13.0 gives, for sm_80, to a kernel that applies the
 // one operation to loaded values, less what it gives to one that adds them.
-// Those for calls and 64-bit divisions, which vary, are typical of real
-// kernels.
+// Those for calls, divisions and the long routines in double precision also
+// follow the least cap under which such a kernel, holding 30 other values, does
+// not spill.
 
 #include "Resources/Routines.h"
 
@@ -23,7 +24,8 @@ Routine singleFunction(StringRef Name, bool FastMath) {
                    Name))
     return {};
   return StringSwitch<Routine>(Name)
-      .Cases({"sin", "cos", "sincos", "tan", "atan2"}, {14, 0, true})
+      .Cases({"sin", "cos", "sincos"}, {14, 0, true, 28})
+      .Cases({"tan", "atan2"}, {14, 0, true})
       .Cases({"pow", "fmod", "lgamma", "tgamma"}, {8, 0, true})
       .Case("sqrt", {4, 0, true})
       .Cases({"exp", "exp2", "rsqrt"}, {2})
@@ -33,7 +35,8 @@ Routine singleFunction(StringRef Name, bool FastMath) {
 Routine doubleFunction(StringRef Name) {
   return StringSwitch<Routine>(Name)
       .Cases({"sin", "cos", "sincos", "tan"}, {16, 40, true})
-      .Cases({"pow", "atan2"}, {19, 0, true})
+      .Cases({"pow", "atan2"}, {24, 0, true})
+      .Cases({"sqrt", "hypot", "acos", "asin"}, {14, 0, true})
       .Cases({"exp", "rsqrt"}, {5, 0, true})
       .Default({10, 0, true});
 }
@@ -81,16 +84,17 @@ Routine routineOf(const Instruction &I, bool FastMath) {
   if (I.isIntDivRem()) {
     if (isa<Constant>(I.getOperand(1)))
       return {};
-    return IsWide ? Routine{7, 0, true} : Routine{5};
+    return IsWide ? Routine{10, 0, true} : Routine{5};
   }
   if (I.getOpcode() != Instruction::FDiv && I.getOpcode() != Instruction::FRem)
     return {};
   const auto *Divisor = dyn_cast<ConstantFP>(I.getOperand(1));
   if (Divisor && Divisor->getValueAPF().getExactInverse(nullptr))
     return {};
+  const bool IsReciprocal = isa<Constant>(I.getOperand(0));
   if (IsWide)
-    return {15, 0, true};
-  return FastMath ? Routine{} : Routine{8, 0, true};
+    return {Divisor || IsReciprocal ? 15U : 18U, 0, true};
+  return FastMath ? Routine{} : Routine{IsReciprocal ? 5U : 8U, 0, true};
 }
 
 } // namespace warplint

@@ -15,6 +15,8 @@ struct Routine {
   unsigned FrameBytes = 0;
   /// It has a branch or a call in it, which no load is lifted over.
   bool Branches = false;
+  /// The bytes of an array of its own, which it indexes at run time.
+  unsigned ArrayBytes = 0;
 };
 
 /// All zeros for an ordinary instruction.

@@ -1,27 +1,17 @@
-// The order that ptxas gives a kernel when it has registers to spare.
+// The orders that ptxas gives a region's steps.
 
 #ifndef WARPLINT_ANALYSIS_RESOURCES_SCHEDULE_H
 #define WARPLINT_ANALYSIS_RESOURCES_SCHEDULE_H
 
-#include "Resources/Dataflow.h"
-
-#include "llvm/ADT/ArrayRef.h"
+#include "Resources/Region.h"
 
 namespace warplint {
 
-/// A word is live after each position from From up to, but not at, To.
-struct Stretch {
-  WordId Word = 0;
-  Position From = 0;
-  Position To = 0;
-};
+/// With registers to spare, it hides latency.
+void scheduleEagerly(Region &Code);
 
-/// The most registers that are live at once if each region's \p Steps are
-/// ordered to hide latency. \p Stretches are sorted by word, and \p Shares
-/// gives the registers that each word takes.
-double scheduledPeak(const Dataflow &Flow, llvm::ArrayRef<StepId> Steps,
-                     llvm::ArrayRef<Stretch> Stretches,
-                     llvm::ArrayRef<double> Shares);
+/// With too few, it keeps few words live.
+void scheduleThriftily(Region &Code);
 
 } // namespace warplint
 

@@ -31,7 +31,10 @@ struct Bound {
   /// The counter cannot wrap, so the trips can be counted before the loop.
   bool IsCountable = false;
   bool StartsAtConstant = false;
-  bool IsWide = false;
+  /// It starts from something that an enclosing loop changes.
+  bool StartMoves = false;
+  /// ptxas unrolls no loop over a size_t from a constant.
+  bool IsWideUnsigned = false;
 };
 
 std::optional<Bound> boundOf(const Loop &L, BasicBlock &Block) {
@@ -55,6 +58,7 @@ std::optional<Bound> boundOf(const Loop &L, BasicBlock &Block) {
         cast<Instruction>(Phi.getIncomingValueForBlock(L.getLoopLatch()));
     const auto *Constant = dyn_cast<ConstantInt>(Step);
     const bool NoWrap = isa<GetElementPtrInst>(Next) || Next->hasNoSignedWrap();
+    const Value *Start = Phi.getIncomingValueForBlock(L.getLoopPreheader());
     const bool IsStrict = CmpInst::isStrictPredicate(Compare->getPredicate());
     return Bound{
         .Test = Test,
@@ -62,9 +66,11 @@ std::optional<Bound> boundOf(const Loop &L, BasicBlock &Block) {
         .IsCountable =
             Constant ? NoWrap || (Constant->getValue().abs().isOne() && !IsCast)
                      : NoWrap && IsStrict && !IsCast && Compare->isSigned(),
-        .StartsAtConstant = isa<llvm::Constant>(
-            Phi.getIncomingValueForBlock(L.getLoopPreheader())),
-        .IsWide = !Phi.getType()->isIntegerTy(32)};
+        .StartsAtConstant = isa<llvm::Constant>(Start),
+        .StartMoves =
+            !L.isOutermost() && !L.getParentLoop()->isLoopInvariant(Start),
+        .IsWideUnsigned =
+            !Phi.getType()->isIntegerTy(32) && !Compare->isSigned()};
   }
   return std::nullopt;
 }
@@ -75,7 +81,20 @@ struct Body {
   bool Branches = false;
   /// It has a barrier, a warp's operation or an atomic.
   bool Cooperates = false;
+  /// It has assembly or a volatile access.
+  bool IsOpaque = false;
 };
+
+/// The toolkit's headers do all work on half and bfloat16 in assembly.
+bool isAssemblyToNvcc(const Instruction &I) {
+  const auto IsHalf = [](const Value *V) {
+    return V->getType()->getScalarType()->is16bitFPTy();
+  };
+  if (const auto *Call = dyn_cast<CallBase>(&I); Call && Call->isInlineAsm())
+    return true;
+  return !isa<LoadInst, StoreInst, PHINode, BitCastInst>(I) &&
+         (IsHalf(&I) || any_of(I.operand_values(), IsHalf));
+}
 
 Body measure(const Loop &L, bool FastMath) {
   constexpr unsigned InstructionsPerScratch = 6;
@@ -91,6 +110,7 @@ Body measure(const Loop &L, bool FastMath) {
       if (Callee && Callee->getIntrinsicID() == Intrinsic::fmuladd)
         ++Result.Size;
       Result.Branches |= Cost.Branches;
+      Result.IsOpaque |= I.isVolatile() || isAssemblyToNvcc(I);
       Result.Cooperates |= isa<AtomicRMWInst, AtomicCmpXchgInst>(I) ||
                            (Call && Call->isConvergent() && Cost.Scratch == 0 &&
                             !Call->doesNotAccessMemory());
@@ -118,12 +138,14 @@ unsigned copiesOf(const Loop &L, const Bound &End, unsigned Trips,
     return std::clamp<int>(*Count, 1, MostCopies);
   const Body Shape = measure(L, FastMath);
   const bool IsUniform = End.StepIsConstant && End.StartsAtConstant;
-  if (Trips == 0 && (!L.getExitingBlock() || (Shape.Cooperates && !IsUniform)))
+  if (!L.getExitingBlock() || (Shape.Cooperates && !IsUniform) ||
+      (!End.StepIsConstant && (Shape.IsOpaque || End.StartMoves)))
     return 1;
   unsigned Copies = Trips != 0 ? MostCopies : End.IsCountable ? AtRunTime : 1;
   while (Copies > 1 && Copies * Shape.Size > NvccLimit)
     Copies /= 2;
-  if (End.StepIsConstant && !(End.IsWide && End.IsCountable) &&
+  if (End.StepIsConstant &&
+      !(End.IsWideUnsigned && End.StartsAtConstant && End.IsCountable) &&
       !Shape.Branches && L.getNumBlocks() <= PtxasBlocks &&
       Copies * Shape.Size <= PtxasLimit &&
       !getBooleanLoopAttribute(&L, "llvm.loop.unroll.enable"))
@@ -168,7 +190,8 @@ bool unrollPartly(Function &F, bool FastMath) {
   if (BackEdges.empty())
     return false;
   Passes Run;
-  Run.run(F, "loop-simplify,lcssa");
+  // A bound that is loaded or divided must be taken out of its loop.
+  Run.run(F, "loop-mssa(licm<allowspeculation>)");
   FunctionAnalysisManager &Analyses = Run.analyses();
   auto &Loops = Analyses.getResult<LoopAnalysis>(F);
   auto &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);

@@ -1,4 +1,6 @@
 // RUN: %expect --rule local-memory %s
+// RUN: warplint --arch gfx90a --format compact --fail-on never %s | FileCheck %s --check-prefix AMD
+// AMD: `value` {{.*}} it is volatile
 
 __global__ void indexed(int *out, const int *in, int n) {
   int count[8] = {};
@@ -15,9 +17,11 @@ __global__ void tooLarge(int *out, const int *in, int n) {
   out[threadIdx.x] = count[0];
 }
 
-__global__ void kept(float *out) {
+// ptxas keeps these in registers; AMD's back end does not.
+__global__ void volatiles(float *out, const float4 *in) {
   volatile float value = out[threadIdx.x];
-  out[threadIdx.x] = value * value; //~ warning: `value` ... it is volatile
+  volatile float4 four = in[threadIdx.x];
+  out[threadIdx.x] = value * four.x;
 }
 
 __global__ void unrolled(float *out, const float *in) {
