@@ -153,6 +153,27 @@ unsigned copiesOf(const Loop &L, const Bound &End, unsigned Trips,
   return std::min({Copies, MostCopies, Trips != 0 ? Trips - 1 : Copies});
 }
 
+/// Hides from ScalarEvolution where the integers that \p L takes come from. Its
+/// work on them would grow steeply with the depth of the nest.
+void veilInputs(const Loop &L, SmallVectorImpl<WeakVH> &Veils) {
+  DenseMap<Value *, FreezeInst *> Own;
+  for (BasicBlock *Block : L.blocks())
+    for (Instruction &I : *Block)
+      for (Use &Operand : I.operands()) {
+        if (!isa<Instruction>(Operand) || !L.isLoopInvariant(Operand) ||
+            !Operand->getType()->isIntegerTy())
+          continue;
+        FreezeInst *&Veil = Own[Operand];
+        if (!Veil) {
+          Veil = new FreezeInst(
+              Operand, "",
+              L.getLoopPreheader()->getTerminator()->getIterator());
+          Veils.emplace_back(Veil);
+        }
+        Operand = Veil;
+      }
+}
+
 } // namespace
 
 const Value *stepOf(const Value *V, const Loop &L) {
@@ -197,6 +218,7 @@ bool unrollPartly(Function &F, bool FastMath) {
   auto &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);
   OptimizationRemarkEmitter Remarks(&F);
   SmallVector<BranchInst *> Needless;
+  SmallVector<WeakVH> Veils;
   for (Loop *L : Loops.getLoopsInPreorder()) {
     if (!L->isInnermost() || !L->isLoopSimplifyForm())
       continue;
@@ -213,6 +235,8 @@ bool unrollPartly(Function &F, bool FastMath) {
                  FastMath);
     if (Options.Count < 2)
       continue;
+    Evolution.forgetLoop(L);
+    veilInputs(*L, Veils);
     const bool TestsLast = End->Test->getParent() == L->getLoopLatch();
     End->Test->setMetadata(CountedExit, MDNode::get(F.getContext(), {}));
     if (UnrollLoop(L, Options, &Loops, &Evolution,
@@ -231,6 +255,11 @@ bool unrollPartly(Function &F, bool FastMath) {
         Needless.push_back(Test);
       }
   }
+  for (Value *Each : Veils)
+    if (auto *Veil = cast_if_present<FreezeInst>(Each)) {
+      Veil->replaceAllUsesWith(Veil->getOperand(0));
+      Veil->eraseFromParent();
+    }
   for (BranchInst *Test : Needless)
     ConstantFoldTerminator(Test->getParent());
   EliminateUnreachableBlocks(F);
