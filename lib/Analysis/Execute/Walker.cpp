@@ -1,5 +1,7 @@
 #include "Execute/Walker.h"
 
+#include "Prepare/Builtins.h"
+
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
 
@@ -47,6 +49,20 @@ Side sideOf(LaneMask Usual, LaneMask Active, const Outcome &Test,
 bool isDoubtful(const Fork &Open) {
   return Open.Speculative || Open.Blurred ||
          (Open.Test.Kind == Doubt::Uniform && !Open.Test.AlignedCut);
+}
+
+/// Whether both come straight from one branch of a loop's body, but from
+/// different iterations, or from different copies if the loop was unrolled.
+bool comeFromOtherIterations(const Program &Code, const Flow &A,
+                             const Flow &B) {
+  if (A.LastBranch == NoBlock || B.LastBranch == NoBlock)
+    return false;
+  const BasicBlock *One = Code.Blocks[A.LastBranch].Source;
+  const BasicBlock *Other = Code.Blocks[B.LastBranch].Source;
+  if (One == Other)
+    return A.LastIteration != B.LastIteration && !Code.Loops.isLoopHeader(One);
+  const MDNode *Origin = One->getTerminator()->getMetadata(UnrolledExit);
+  return Origin && Origin == Other->getTerminator()->getMetadata(UnrolledExit);
 }
 
 /// Lanes that were left out may get to accesses that no other lane did.
@@ -186,7 +202,7 @@ void Walker::runBlock(BlockId Id, Flow Lanes, const Loop *L, const Place &Here,
   const auto *Switch = dyn_cast<SwitchInst>(Block.Source->getTerminator());
   if (!Switch) {
     auto [True, False] = branch(Id, Lanes, Condition, {Leaves(0), Leaves(1)}, L,
-                                Here.Path, Result);
+                                Here, /*Case=*/0, Result);
     Follow(0, std::move(True));
     Follow(1, std::move(False));
     return;
@@ -200,8 +216,7 @@ void Walker::runBlock(BlockId Id, Flow Lanes, const Loop *L, const Place &Here,
     auto [Match, Rest] = branch(Id, Lanes,
                                 compare(Machine.math(Lanes.Active),
                                         {Relation::Equal}, Condition, Label),
-                                {Leaves(Index), false}, L,
-                                hash_combine(Here.Path, Index), Result);
+                                {Leaves(Index), false}, L, Here, Index, Result);
     Follow(Index, std::move(Match));
     Lanes = std::move(Rest);
   }
@@ -211,7 +226,9 @@ void Walker::runBlock(BlockId Id, Flow Lanes, const Loop *L, const Place &Here,
 std::array<Flow, 2> Walker::branch(BlockId Id, const Flow &Lanes,
                                    const WarpValue &Condition,
                                    std::array<bool, 2> Exits, const Loop *L,
-                                   uint64_t Path, Lap &Result) {
+                                   const Place &Here, unsigned Case,
+                                   Lap &Result) {
+  const uint64_t Path = hash_combine(Here.Path, Case);
   BranchEvent Event = describeBranch(Condition, Lanes.Active);
   Event.Block = Id;
   Event.Warp = Machine.Warp;
@@ -256,12 +273,17 @@ std::array<Flow, 2> Walker::branch(BlockId Id, const Flow &Lanes,
     if (Way.Active == 0)
       continue;
     Flow &Taking = Flows[Index];
-    Taking = {Way.Active, Lanes.Weight * Way.Weight, Lanes.Forks};
+    Taking = {.Active = Way.Active,
+              .Weight = Lanes.Weight * Way.Weight,
+              .Forks = Lanes.Forks,
+              .LastBranch = Id,
+              .LastIteration = Here.Path};
     if (!Open && !Event.Parted)
       continue;
     Fork Made{.Block = Id,
               .Serial = Serial,
               .Path = Path,
+              .Iteration = Here.Path,
               .Side = Index,
               .Test = Test,
               .Source = Condition.Source,
@@ -271,7 +293,8 @@ std::array<Flow, 2> Walker::branch(BlockId Id, const Flow &Lanes,
                          (Open && !LeavesLoop && Test.Kind != Doubt::Uniform &&
                           (Condition.Assumed.On != 0 ||
                            (Settleable & CounterRoots) != 0)),
-              .LeftOut = !Test.OneLane || Condition.Assumed.On != 0
+              .LeftOut = !Test.OneLane || Condition.Assumed.On != 0 ||
+                                 Condition.Assumed.Guarded
                              ? Test.Unsure & Lanes.Active & ~Way.Active
                              : 0,
               .Before = countLanes(Lanes.Active)};
@@ -335,6 +358,7 @@ void Walker::unite(Flow &Into, Flow From, BlockId At) {
     Test.AlignedCut |= Cause.Test.AlignedCut;
     Test.Signature = hash_combine(Test.Signature, Cause.Test.Signature);
   };
+  const bool FromOtherIterations = comeFromOtherIterations(Code, Into, From);
   for (Fork &Mine : Into.Forks) {
     const auto Theirs = find_if(
         From.Forks, [&](const Fork &F) { return F.Block == Mine.Block; });
@@ -348,10 +372,10 @@ void Walker::unite(Flow &Into, Flow From, BlockId At) {
       Blame(*Theirs);
       // Lanes that break out in different iterations may not wait for each
       // other until the ways meet again.
-      if (Theirs->Path != Mine.Path && Theirs->Side == Mine.Side &&
-          Test.Unsure == 0 &&
-          isa<BranchInst>(Code.Blocks[Mine.Block].Source->getTerminator()) &&
-          !Code.Loops.isLoopHeader(Code.Blocks[Mine.Block].Source))
+      if (Test.Unsure == 0 &&
+          (FromOtherIterations ||
+           (Theirs->Iteration != Mine.Iteration && Theirs->Side == Mine.Side &&
+            !Code.Loops.isLoopHeader(Code.Blocks[Mine.Block].Source))))
         Mine.Blurred = Mine.Speculative = true;
       Mine.Side = 2;
       Mine.LeftOut = (Mine.LeftOut | Theirs->LeftOut) & ~Active;

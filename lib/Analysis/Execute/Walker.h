@@ -18,6 +18,8 @@ struct Fork {
   unsigned Serial = 0;
   /// With Block, names this execution in every warp.
   uint64_t Path = 0;
+  /// Names the iteration, which the cases of a switch share.
+  uint64_t Iteration = 0;
   /// 0 or 1, or 2 once ways from both sides are united.
   uint8_t Side = 0;
   Outcome Test;
@@ -46,6 +48,9 @@ struct Flow {
   llvm::SmallVector<Fork, 0> Forks;
   /// For the block's phis.
   std::vector<WarpValue> Values;
+  /// The last branch that they passed, and in which iteration.
+  BlockId LastBranch = NoBlock;
+  uint64_t LastIteration = 0;
 };
 
 struct Exit {
@@ -107,7 +112,7 @@ private:
   std::array<Flow, 2> branch(BlockId Id, const Flow &Lanes,
                              const WarpValue &Condition,
                              std::array<bool, 2> Exits, const llvm::Loop *L,
-                             uint64_t Path, Lap &Result);
+                             const Place &Here, unsigned Case, Lap &Result);
   void deliver(Exit Arrival, const llvm::Loop *L, Lap &Result);
   void unite(Flow &Into, Flow From, BlockId At);
 

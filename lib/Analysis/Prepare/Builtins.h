@@ -20,6 +20,10 @@ class Value;
 
 namespace warplint {
 
+/// Metadata that the copies of one `break` or `return` of an unrolled loop
+/// share.
+constexpr llvm::StringLiteral UnrolledExit = "warplint.exit";
+
 enum class Builtin {
   /// A function that may do anything to memory.
   Opaque,

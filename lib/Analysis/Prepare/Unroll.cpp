@@ -1,6 +1,7 @@
 // Complete unrolling, about as eager as nvcc's. It decides which per-thread
 // arrays stay in registers and which shared accesses become neighbours.
 
+#include "Prepare/Builtins.h"
 #include "Prepare/Steps.h"
 
 #include "llvm/Analysis/AssumptionCache.h"
@@ -95,6 +96,15 @@ uint64_t limitFor(const Loop &L, const Body &Shape, unsigned Trips) {
   return Shape.IndexesLocalArray ? LocalArrayLimit : PlainLimit;
 }
 
+void markExits(const Loop &L) {
+  for (BasicBlock *Block : L.blocks())
+    if (Instruction *Test = Block->getTerminator();
+        Block != L.getHeader() && L.isLoopExiting(Block) &&
+        !Test->hasMetadata(UnrolledExit))
+      Test->setMetadata(UnrolledExit,
+                        MDNode::getDistinct(Test->getContext(), {}));
+}
+
 } // namespace
 
 bool unrollLoops(Function &F, FunctionAnalysisManager &Analyses) {
@@ -119,6 +129,7 @@ bool unrollLoops(Function &F, FunctionAnalysisManager &Analyses) {
     const uint64_t Growth = Shape.Instructions * std::max(Trips - 1, 1U);
     if (Growth > limitFor(*L, Shape, Trips) || Size + Growth > FunctionLimit)
       continue;
+    markExits(*L);
     UnrollLoopOptions Options{};
     Options.Count = Trips;
     Options.Force = true;

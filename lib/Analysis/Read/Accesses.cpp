@@ -116,18 +116,15 @@ private:
     const AccessEvent *Worst = nullptr;
     bool Sampled = false;
     bool Counted = true;
-    SmallDenseMap<unsigned, uint64_t> GuardsOfWarp;
     for (const AccessEvent *Event : Entry.Events) {
       const double Weight = Result.Detail.Weight > 0 ? Event->Count.Weight : 1;
       if (Weight == 0)
         continue;
       Weights[Event->Lanes] += Weight;
       Sampled |= Event->Count.Sampled;
-      // A guard may cut some requests of a warp off, and leave the others.
+      // A guard may cut some requests off, and leave the others.
       Counted &=
-          Event->Count.Counted &&
-          GuardsOfWarp.try_emplace(Event->Warp, Event->Guards).first->second ==
-              Event->Guards;
+          Event->Count.Counted && (!Worst || Event->Guards == Worst->Guards);
       if (!Worst || excessOf(*Event) > excessOf(*Worst))
         Worst = Event;
     }

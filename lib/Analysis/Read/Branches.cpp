@@ -103,6 +103,24 @@ unsigned minorityOf(LaneMask Taken, LaneMask Active) {
   return std::min(countLanes(Taken & Active), countLanes(~Taken & Active));
 }
 
+/// Lanes that were left out of a run may get to branches that no lane did, or
+/// none of their own warp.
+void doubtUnreached(const Trace &Events, ArrayRef<BranchEntry *> EntryOf,
+                    BranchTable &Table) {
+  std::map<const BranchEntry *, std::set<unsigned>> ReachedBy;
+  std::set<unsigned> MayStray;
+  for (const BranchEvent &Event : Events.Branches) {
+    ReachedBy[EntryOf[Event.Block]].insert(Event.Warp);
+    if (Event.MayPartOthers)
+      MayStray.insert(Event.Warp);
+  }
+  for (auto &[Where, Entry] : Table)
+    if (const std::set<unsigned> &Warps = ReachedBy[&Entry];
+        Entry.Figures.ThreadDependent &&
+        (Warps.empty() || !std::ranges::includes(Warps, MayStray)))
+      Entry.Figures.Kind = BranchKind::Unknown;
+}
+
 } // namespace
 
 std::vector<std::vector<const BranchEvent *>>
@@ -141,14 +159,8 @@ BranchTable readBranches(const Evidence &From) {
     Entry.DependsOnArgument |= (Sources & Dependence::Argument) != 0;
     EntryOf[Id] = &Entry;
   }
-  if (From.Events.LeftLanesOut) {
-    std::set<const BranchEntry *> Reached;
-    for (const BranchEvent &Event : From.Events.Branches)
-      Reached.insert(EntryOf[Event.Block]);
-    for (auto &[Where, Entry] : Table)
-      if (Entry.Figures.ThreadDependent && !Reached.contains(&Entry))
-        Entry.Figures.Kind = BranchKind::Unknown;
-  }
+  if (From.Events.LeftLanesOut)
+    doubtUnreached(From.Events, EntryOf, Table);
 
   // For each branch, the sizes of its splits if each keeps a warp's first
   // lanes.
