@@ -305,7 +305,9 @@ private:
     WarpValue Gap = Math.subtract(Left, Right);
     const auto *Moving =
         find_if(Gap.Terms, [&](const Term &T) { return T.Id == Counter; });
-    if (Gap.isLost() || Moving == Gap.Terms.end())
+    // A bound such as `min(w, 3)` may take its other side in another iteration.
+    if (Gap.isLost() || Moving == Gap.Terms.end() ||
+        (Gap.Assumed.Guarded && (Gap.Assumed.Settleable & Root) != 0))
       return std::nullopt;
     const Lanes Step = Moving->Factor;
     Gap.Terms.erase(Moving);
