@@ -11,6 +11,7 @@
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/Sema.h"
 
 using namespace clang;
@@ -136,6 +137,7 @@ ParsedFile::parse(const CompileRequest &Request, const ParseOptions &Options) {
             .value_or(nullptr);
     if (File && !File->Head->hidesError(*File->Compiler, File->Log)) {
       limitWalks(File->context(), File->Head->userDeclarations(), File->Log);
+      Preamble::noteServed();
       return File;
     }
   }
@@ -153,6 +155,12 @@ ParsedFile::run(const CompileRequest &Request, const ParseOptions &Options,
   auto Invocation = buildInvocation(Request, Options, Files);
   if (!Invocation)
     return Invocation.takeError();
+  // A preamble's text is only the start of its file. Clang refuses it for that,
+  // unless the file's text is overridden both times.
+  if (auto Text = Files->getBufferForFile(Request.Path))
+    (*Invocation)
+        ->getPreprocessorOpts()
+        .addRemappedFile(Request.Path, Text->release());
   if (Head) {
     Files = Head->mount(Files);
     Head->configure(**Invocation);

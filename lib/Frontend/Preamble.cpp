@@ -396,6 +396,8 @@ bool Preamble::hidesError(CompilerInstance &Compiler,
   return Log.Errors.size() > NumErrors;
 }
 
+void Preamble::noteServed() { ++Active->NumServed; }
+
 SourceLocation Preamble::toMainFile(SourceLocation Loc,
                                     const SourceManager &Sources) const {
   if (Loc.isInvalid() || Loc.isMacroID())

@@ -46,6 +46,9 @@ public:
   /// Whether the finished parse, which logs to \p Log, has missed an error.
   bool hidesError(clang::CompilerInstance &Compiler, const ParseLog &Log) const;
 
+  /// Tells the living Preambles that a parse from one has stood.
+  static void noteServed();
+
   llvm::ArrayRef<clang::Decl *> userDeclarations() const {
     return State.UserDeclarations;
   }

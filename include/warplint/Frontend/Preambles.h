@@ -22,11 +22,15 @@ public:
   /// Recipes for the preambles that would have helped since the last call.
   std::vector<std::string> takeWanted() { return std::exchange(Wanted, {}); }
 
+  /// How many parses have started from one, and did not have to start again.
+  unsigned numServed() const { return NumServed; }
+
 private:
   friend class Preamble;
 
   Store Disk;
   std::vector<std::string> Wanted;
+  unsigned NumServed = 0;
 };
 
 /// Takes somewhat longer than parsing the headers does.
