@@ -64,10 +64,13 @@ private:
 
   void issue(unsigned At) {
     Nodes[At].Issue = ++Now;
-    // A step may read a word twice.
-    for (WordId Word : Nodes[At].Does->Reads)
-      if (Readers &Own = Reads[Word]; --Own.NumLeft == 1 || Own.NumLeft == 2)
+    for (WordId Word : Nodes[At].Does->Reads) {
+      Readers &Own = Reads[Word];
+      --Own.NumLeft;
+      // The last reader may read it twice.
+      if (Own.NumLeft == 1 || Own.NumLeft == 2)
         Candidates.append(Own.By);
+    }
     for (auto [Next, ForResult] : Nodes[At].Followers)
       if (--Nodes[Next].NumAwaited == 0)
         Candidates.push_back(Next);
