@@ -6,11 +6,9 @@
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/Utils/Local.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
 
 #include <cmath>
 
@@ -90,23 +88,6 @@ void compareWithEach(Instruction &Access, AllocaInst &Array, uint64_t Words) {
 }
 
 } // namespace
-
-void ignoreVolatileLocals(Function &F) {
-  const auto IsLocal = [](const Value *Pointer) {
-    return isa<AllocaInst>(getUnderlyingObject(Pointer));
-  };
-  for (Instruction &I : instructions(F)) {
-    if (!I.isVolatile())
-      continue;
-    if (auto *Load = dyn_cast<LoadInst>(&I))
-      Load->setVolatile(!IsLocal(Load->getPointerOperand()));
-    else if (auto *Store = dyn_cast<StoreInst>(&I))
-      Store->setVolatile(!IsLocal(Store->getPointerOperand()));
-    else if (auto *Copy = dyn_cast<MemIntrinsic>(&I);
-             Copy && any_of(Copy->args(), IsLocal))
-      Copy->setVolatile(ConstantInt::getFalse(F.getContext()));
-  }
-}
 
 bool promoteIndexedArrays(Function &F) {
   SmallVector<AllocaInst *> Arrays;
