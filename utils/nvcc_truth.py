@@ -85,6 +85,9 @@ class Compiler:
         self, source: Path, flags: list[str], arch: str, cap: int | None = None
     ) -> dict[str, Usage]:
         """By mangled name; empty if the file does not compile. `cap` is `-maxrregcount`."""
+        # The cap changes the PTX too: nvcc computes values anew to get under it.
+        limit = [f"-maxrregcount={cap}"] if cap else []
+        flags = [*flags, *limit]
         # From sm_80 to sm_90 nvcc writes the same PTX for source that does not ask which it is.
         shared = self.ptx(source, flags, "sm_80") if 80 <= int(arch[3:]) <= 90 else None
         asks = any("__CUDA_ARCH__" in file.read_text(errors="replace") for file in kin(source))
@@ -97,7 +100,7 @@ class Compiler:
             if self.cached_only or not entries:
                 return {}
             command = ["ptxas", "-v", f"-arch={arch}", "-o", "/dev/null", str(ptx)]
-            command += [f"--entry={','.join(entries)}"] + [f"-maxrregcount={cap}"] * bool(cap)
+            command += [f"--entry={','.join(entries)}", *limit]
             save(saved, run_limited(command).stderr)
         found = USAGE.findall(saved.read_text())
         return {name: Usage(*map(int, figures)) for name, *figures in found}
