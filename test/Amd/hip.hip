@@ -1,6 +1,8 @@
 // One HIP source, for both vendors.
 // RUN: %expect --figures %s --arch sm_90,gfx942,gfx1100
 // RUN: warplint --fail-on never --summary --arch gfx942 %s | FileCheck %s
+// Our own headers draw no finding.
+// RUN: warplint --fail-on never --notes --format compact --arch gfx942 %s | not grep host-code
 #include <hip/hip_bf16.h>
 #include <hip/hip_cooperative_groups.h>
 #include <hip/hip_fp16.h>
@@ -35,3 +37,9 @@ __global__ void library(float *x, __half2 *h, int *i) { //~ gfx942 kernel ok //~
 // A count that would leave something out is not given.
 __global__ void prints(float *x) { printf("%f", x[0]); }
 //~ sm_90 kernel ok //~ gfx942 kernel partial: its registers are not known
+
+// warplint: block=256
+__global__ void hinted(float *out, const float *in) { //~ gfx942 kernel ok
+  float value = __ldcs(in + threadIdx.x); //~ gfx942 global load 2/2
+  __stcs(out + threadIdx.x, value);
+}

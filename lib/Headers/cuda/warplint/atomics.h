@@ -49,6 +49,7 @@ __WL_CAS(unsigned)
 __WL_CAS(unsigned short)
 __WL_CAS(unsigned long long)
 
+#ifndef __WARPLINT_AMDGCN__
 // Clang's atomic builtins take no vectors.
 template <class = void> __WL_D float2 atomicAdd(float2 *__p, float2 __v) {
   float2 __r;
@@ -67,6 +68,7 @@ template <class = void> __WL_D float4 atomicAdd(float4 *__p, float4 __v) {
       : "memory");
   return __r;
 }
+#endif
 
 // An atomic's scope changes none of the figures that we give.
 #define __WL_SCOPED_ATOMIC(name, scope)                                        \

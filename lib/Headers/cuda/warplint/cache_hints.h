@@ -21,6 +21,16 @@ template <class _T, class... __None> __WL_D _T __ldg(const _T *__p, __None...) {
     return __pun<_T>(__nvvm_ldg_ui4((const __u32x4 *)__p));
 }
 
+#ifdef __WARPLINT_AMDGCN__
+// On AMD these are plain accesses.
+#define __WL_HINTED_LOAD(hint)                                                 \
+  template <class _T> __WL_D _T __ld##hint(const _T *__p) { return *__p; }
+#define __WL_HINTED_STORE(hint)                                                \
+  template <class _T>                                                          \
+  __WL_D void __st##hint(_T *__p, __warplint::__same<_T> __v) {                \
+    *__p = __v;                                                                \
+  }
+#else
 #define __WL_HINTED_LOAD(hint)                                                 \
   template <class _T, class... __None>                                         \
   __WL_D _T __ld##hint(const _T *__p, __None...) {                             \
@@ -48,11 +58,6 @@ template <class _T, class... __None> __WL_D _T __ldg(const _T *__p, __None...) {
                        : "l"(__p));                                            \
     return __warplint::__pun<_T>(__w);                                         \
   }
-__WL_HINTED_LOAD(ca)
-__WL_HINTED_LOAD(cg)
-__WL_HINTED_LOAD(cs)
-__WL_HINTED_LOAD(lu)
-__WL_HINTED_LOAD(cv)
 
 #define __WL_HINTED_STORE(hint)                                                \
   template <class _T, class... __None>                                         \
@@ -86,6 +91,14 @@ __WL_HINTED_LOAD(cv)
                          "r"(__w[3])                                           \
                        : "memory");                                            \
   }
+#endif
+
+__WL_HINTED_LOAD(ca)
+__WL_HINTED_LOAD(cg)
+__WL_HINTED_LOAD(cs)
+__WL_HINTED_LOAD(lu)
+__WL_HINTED_LOAD(cv)
+
 __WL_HINTED_STORE(wb)
 __WL_HINTED_STORE(cg)
 __WL_HINTED_STORE(cs)
