@@ -8,10 +8,12 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/ScalarEvolutionPatternMatch.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/PatternMatch.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/UnrollLoop.h"
 
 using namespace llvm;
@@ -58,11 +60,52 @@ unsigned floatTrips(const Loop &L) {
 unsigned constantTrips(Loop &L, ScalarEvolution &Evolution) {
   SmallVector<BasicBlock *> Exiting;
   L.getExitingBlocks(Exiting);
-  unsigned Least = floatTrips(L);
+  unsigned Least = 0;
   for (BasicBlock *Block : Exiting)
     if (unsigned Trips = Evolution.getSmallConstantTripCount(&L, Block))
       Least = Least == 0 ? Trips : std::min(Least, Trips);
   return Least;
+}
+
+bool asksForAll(const Loop &L) {
+  return getBooleanLoopAttribute(&L, "llvm.loop.unroll.enable") ||
+         getBooleanLoopAttribute(&L, "llvm.loop.unroll.full");
+}
+
+/// How often the header of `for (i = lane; i < 128; i += 32)` runs at most, if
+/// nvcc unrolls by that; else 0. It does if the start cannot change the count,
+/// or if a pragma asks and the counter is unsigned.
+unsigned stridedTrips(const Loop &L, ScalarEvolution &Evolution) {
+  using namespace PatternMatch;
+  using namespace SCEVPatternMatch;
+  constexpr unsigned MostBits = 24;
+  CmpPredicate Stays;
+  Value *Counter = nullptr;
+  const APInt *End = nullptr;
+  BasicBlock *Body = nullptr;
+  const SCEV *Start = nullptr;
+  const APInt *Step = nullptr;
+  if (!match(L.getHeader()->getTerminator(),
+             m_Br(m_ICmp(Stays, m_Value(Counter), m_APInt(End)),
+                  m_BasicBlock(Body), m_BasicBlock())) ||
+      !ICmpInst::isLT(Stays) || !L.contains(Body) ||
+      !L.isLoopExiting(L.getHeader()) ||
+      !match(Evolution.getSCEV(Counter),
+             m_scev_AffineAddRec(m_SCEV(Start), m_scev_APInt(Step),
+                                 m_SpecificLoop(&L))) ||
+      Step->isZero() || !Step->isIntN(MostBits) || !End->isIntN(MostBits) ||
+      End->getBitWidth() < 32)
+    return 0;
+  const auto TripsFrom = [&](const APInt &First) -> unsigned {
+    return 1 + divideCeil(End->usub_sat(First).getZExtValue(),
+                          Step->getZExtValue());
+  };
+  const ConstantRange Starts = Evolution.getUnsignedRange(Start);
+  const unsigned Most = TripsFrom(Starts.getUnsignedMin());
+  const bool IsUnsigned = ICmpInst::isUnsigned(Stays);
+  const bool IsFixed = Most == TripsFrom(Starts.getUnsignedMax()) &&
+                       (IsUnsigned || Starts.isAllNonNegative());
+  return IsFixed || (IsUnsigned && asksForAll(L)) ? Most : 0;
 }
 
 struct Body {
@@ -90,8 +133,7 @@ uint64_t limitFor(const Loop &L, const Body &Shape, unsigned Trips) {
   if (std::optional<int> Count =
           getOptionalIntLoopAttribute(&L, "llvm.loop.unroll.count"))
     return static_cast<unsigned>(*Count) + 1 >= Trips ? PragmaLimit : 0;
-  if (getBooleanLoopAttribute(&L, "llvm.loop.unroll.enable") ||
-      getBooleanLoopAttribute(&L, "llvm.loop.unroll.full"))
+  if (asksForAll(L))
     return PragmaLimit;
   return Shape.IndexesLocalArray ? LocalArrayLimit : PlainLimit;
 }
@@ -121,11 +163,16 @@ bool unrollLoops(Function &F, FunctionAnalysisManager &Analyses) {
   uint64_t Size = F.getInstructionCount();
   const SmallVector<Loop *, 4> OuterFirst = Loops.getLoopsInPreorder();
   for (Loop *L : reverse(OuterFirst)) {
-    const unsigned Trips =
-        L->isLoopSimplifyForm() ? constantTrips(*L, Evolution) : 0;
-    if (Trips == 0)
+    if (!L->isLoopSimplifyForm())
       continue;
     const Body Shape = measure(*L);
+    unsigned Trips = constantTrips(*L, Evolution);
+    // nvcc does not fold an index that is made from a float.
+    if (Trips == 0)
+      Trips = Shape.IndexesLocalArray ? stridedTrips(*L, Evolution)
+                                      : floatTrips(*L);
+    if (Trips == 0)
+      continue;
     const uint64_t Growth = Shape.Instructions * std::max(Trips - 1, 1U);
     if (Growth > limitFor(*L, Shape, Trips) || Size + Growth > FunctionLimit)
       continue;
@@ -133,12 +180,16 @@ bool unrollLoops(Function &F, FunctionAnalysisManager &Analyses) {
     UnrollLoopOptions Options{};
     Options.Count = Trips;
     Options.Force = true;
-    if (UnrollLoop(L, Options, &Loops, &Evolution, &Dominators, &Assumptions,
-                   &Costs, &Remarks,
-                   /*PreserveLCSSA=*/true) != LoopUnrollResult::Unmodified) {
-      Changed = true;
-      Size += Growth;
-    }
+    const LoopUnrollResult Result =
+        UnrollLoop(L, Options, &Loops, &Evolution, &Dominators, &Assumptions,
+                   &Costs, &Remarks, /*PreserveLCSSA=*/true);
+    if (Result == LoopUnrollResult::Unmodified)
+      continue;
+    // LLVM did not see that these copies are all.
+    if (Result == LoopUnrollResult::PartiallyUnrolled)
+      breakLoopBackedge(L, Dominators, Evolution, Loops, nullptr);
+    Changed = true;
+    Size += Growth;
   }
   return Changed;
 }

@@ -66,3 +66,81 @@ __global__ void either(int *out, const int *next) {
   int a = out[threadIdx.x], b = out[threadIdx.x + 256];
   out[threadIdx.x] = walk(a > 0 ? a : b, next);
 }
+
+// nvcc 13.0 makes a stack frame for those below that draw a finding, and for no other.
+__global__ void pickedVector(float4 *out, const float4 *in, int n) {
+  float4 row[8];
+  for (int i = 0; i < 8; ++i)
+    row[i] = in[i * 256 + threadIdx.x];
+  out[threadIdx.x] = row[n];
+}
+
+// The comparisons are few beside the rest of the loop.
+__global__ void pickedSeldom(float *out, const float *in, int n) {
+  float row[8];
+  for (int i = 0; i < 8; ++i)
+    row[i] = in[i * 256 + threadIdx.x];
+  float x = 0;
+  for (int step = 0; step < n; ++step) {
+    x += row[step & 7];
+    for (int i = 0; i < 40; ++i)
+      x = x * x + 1;
+  }
+  out[threadIdx.x] = x;
+}
+
+// The frame goes into registers whole or not at all.
+__global__ void pickedBesideAnother(float *out, const float *in, int n) {
+  float row[8];
+  double other[4];
+  for (int i = 0; i < 8; ++i)
+    row[i] = in[i * 256 + threadIdx.x];
+  for (int i = 0; i < 4; ++i)
+    other[i] = out[i * 256 + threadIdx.x];
+  float x = row[n]; //~ warning: `row`
+  out[threadIdx.x] = x + other[n]; //~ warning: `other`
+}
+
+__global__ void pickedByQuotient(float *out, const float *in, float width) {
+  float row[8];
+  for (int i = 0; i < 8; ++i)
+    row[i] = in[i * 256 + threadIdx.x];
+  out[threadIdx.x] = row[(int)(out[threadIdx.x] / width)]; //~ warning: `row`
+}
+
+__global__ void found(double *out, const double *in, const int *keys) {
+  double row[4];
+  for (int i = 0; i < 4; ++i)
+    row[i] = in[i * 256 + threadIdx.x];
+  __syncthreads();
+  for (int i = 0; i < 4; ++i)
+    if (keys[i] > 0) {
+      out[threadIdx.x] = row[i];
+      break;
+    }
+}
+
+template <class Index, int Count> __device__ void stage(double *out, const double *in, Index first) {
+  double held[Count];
+#pragma unroll
+  for (Index i = first, j = 0; i < Count * 32; i += 32)
+    held[j++] = in[i];
+  __syncthreads();
+#pragma unroll
+  for (Index i = first, j = 0; i < Count * 32; i += 32)
+    out[i] = held[j++]; //~ warning: `held`
+}
+// Only a signed start that may be negative leaves the trips without a bound.
+__global__ void stagedFromAnywhere(double *out, const double *in, int n) { stage<int, 4>(out, in, n); } //~ kernel frame=32
+__global__ void stagedUnsigned(double *out, const double *in, unsigned n) { stage<unsigned, 4>(out, in, n); } //~ kernel frame=0
+__global__ void stagedByLane(double *out, const double *in) { stage<int, 4>(out, in, threadIdx.x % 32); } //~ kernel frame=0
+__global__ void stagedOnce(double *out, const double *in, int n) { stage<int, 1>(out, in, n); } //~ kernel frame=0
+
+__global__ void floatCounter(double *out, const double *in) {
+  double row[7];
+  for (float x = -3; x <= 3; ++x)
+    row[(int)x + 3] = in[(int)x * 256 + threadIdx.x]; //~ warning: `row`
+  __syncthreads();
+  for (int i = 0; i < 7; ++i)
+    out[i * 256 + threadIdx.x] = row[6 - i];
+}
