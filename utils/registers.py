@@ -33,6 +33,8 @@ ARCHS = {
 }
 STEPS = (32, 40, 48, 56, 64, 72, 80, 96, 128, 168, 255)
 CAPS = (24, 32, 48, 64, 128)
+# We allow 10% of false spills and 15% of missed ones, so a false one weighs half as much again.
+PRECISION_WEIGHT = 0.6
 # As in RegisterModel.cpp.
 SURE_SHARE = 0.8
 LIGHT_WORDS = 28
@@ -97,11 +99,12 @@ def era_of(kernel: Kernel) -> str:
 def wanted(kernel: Kernel, c: Constants) -> float:
     """As in RegisterModel.cpp."""
     base, first_step = ARCHS[kernel.arch]
-    live, eager = kernel.terms["live"], kernel.terms["eager"]
-    needed = c[base] + c["PerLiveWord"] * live
-    needed += c["PerDoubling"] * math.log2(kernel.terms["instructions"])
+    terms = kernel.terms
+    fixed = c[base] + c["PerDoubling"] * math.log2(terms["instructions"])
+    needed = fixed + c["PerLiveWord"] * terms["least"] + c["StepMargin"]
     step = next((step for step in STEPS if step >= max(needed, first_step)), STEPS[-1])
-    return min(needed + c["PerEagerWord"] * eager, math.inf if kernel.terms["blocks"] else step)
+    count = fixed + c["PerLiveWord"] * terms["live"] + c["PerEagerWord"] * terms["eager"]
+    return min(count, math.inf if terms["blocks"] else step)
 
 
 def excess(kernel: Kernel, c: Constants) -> float:
@@ -148,10 +151,11 @@ def fit(kernels: Sequence[Kernel], c: Constants) -> Constants:
         # One minus the F-score, with a soft edge so that small steps tell.
         said = [(1 + math.tanh(excess(k, c) / 2)) / 2 for k in squeezed]
         spills = [share for share, k in zip(said, squeezed) if k.truth.spill_store_bytes]
-        return 1 - 2 * sum(spills) / max(sum(said) + len(spills), 1)
+        weighed = PRECISION_WEIGHT * sum(said) + (1 - PRECISION_WEIGHT) * len(spills)
+        return 1 - sum(spills) / max(weighed, 1)
 
     steps = {base: 0.5 for base, _ in ARCHS.values()}
-    steps |= {"PerLiveWord": 0.04, "PerDoubling": 0.1, "PerEagerWord": 0.1}
+    steps |= {"PerLiveWord": 0.04, "PerDoubling": 0.1, "PerEagerWord": 0.1, "StepMargin": 1}
     c = descend(c, steps, count_loss)
     steps = {"SpillBase": 1, "SpillPerWord": 0.05, "SpillPerEager": 0.1, "SpillPerHeavyWord": 0.1}
     c = descend(c, steps, spill_loss)

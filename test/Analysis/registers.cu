@@ -2,6 +2,8 @@
 // are those of nvcc 13.0 for sm_80, and must lie in the estimate's range.
 // RUN: %expect --figures %s --block 32
 
+#include <cooperative_groups.h>
+
 __global__ void signed_step(float *out, const float *in, int n, int step) { //~ kernel registers=24
   for (int i = threadIdx.x; i < n; i += step)
     out[i] = 2 * in[i];
@@ -40,10 +42,13 @@ __global__ void restricted(float *__restrict__ out, const float *__restrict__ in
     out[i * 32 + threadIdx.x] = 2 * in[i * 32 + threadIdx.x];
 }
 
-__global__ void float_counter(float *out, const float *in) { //~ kernel registers=20
+// Both loops go, and the loads are issued together.
+__global__ void float_counters(float *out, const float *in) { //~ kernel registers=30
   float sum = 0;
-  for (float x = -3; x <= 3; ++x)
-    sum += x * in[(int)x * 32 + threadIdx.x];
+  in += threadIdx.x;
+  for (float y = -2; y <= 2; ++y)
+    for (float x = -2; x <= 2; ++x, in += 32)
+      sum += x * y * *in;
   out[threadIdx.x] = sum;
 }
 
@@ -91,4 +96,40 @@ __global__ void one_sine(float *out) { //~ kernel frame=0
 
 __global__ void two_sines(float *out) { //~ kernel frame=32
   out[threadIdx.x] = cosf(sinf(out[threadIdx.x]));
+}
+
+__global__ void sine_and_cosine(float *out) { //~ kernel frame=0
+  sincosf(out[threadIdx.x], &out[threadIdx.x], &out[threadIdx.x + 32]);
+}
+
+__global__ void folded(double *out) { //~ kernel registers=8 frame=0
+  out[threadIdx.x] = pow(0.5, 23.0) * sinf(0.3f) * cosf(0.4f);
+}
+
+// The loop changes what it loads, so nothing is loaded before it.
+__global__ void changed_weights(float *__restrict__ weights, const int *at, int n) { //~ kernel registers=32
+  float x = 0;
+#pragma unroll 1
+  for (int step = 0; step < n; ++step) {
+#pragma unroll
+    for (int i = 0; i < 60; ++i)
+      x = x * x + weights[threadIdx.x * 60 + i];
+    weights[at[step]] = x;
+  }
+}
+
+// Constants and arguments are copied into registers to be stored.
+__global__ void stored_arguments(double *a, double *b, double *c, double x, double y, double z) { //~ kernel registers=16
+  *a = x;
+  *b = y;
+  *c = z;
+}
+
+struct Row {
+  uint4 a, b;
+};
+__global__ void shuffled_struct(Row *rows) { //~ kernel registers=14
+  auto warp = cooperative_groups::tiled_partition<32>(cooperative_groups::this_thread_block());
+  Row own = rows[threadIdx.x];
+  rows[threadIdx.x] = warp.shfl_xor(own, 1);
 }

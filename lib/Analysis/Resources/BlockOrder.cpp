@@ -72,6 +72,7 @@ Dataflow BlockOrder::outline(bool FastMath) const {
       Made.Dominator = Ids.at(Above->getBlock());
     if (const Loop *Around = Loops.getLoopFor(Block)) {
       Made.Loop = Ids.at(Around->getHeader());
+      Made.LoopDepth = Around->getLoopDepth();
       Made.IsUnrolled = isUnrolled(*Around);
     }
 

@@ -126,18 +126,15 @@ private:
   }
 
   /// What each iteration loads anew, and none changes, is loaded once and kept.
-  void hoistLoad(Step &Load, const Held &Address) {
+  void hoistLoad(Step &Load, const Value *Pointer) {
+    const Held Address = held(Pointer);
     if (!Around || !Around->getLoopLatch() || Address.Points == Memory::Bank ||
         !Dominators.dominates(Blocks[Current], Around->getLoopLatch()))
       return;
     hoist(Load, [&](const Loop &L) {
-      const auto [Known, IsNew] = Written.try_emplace(&L);
-      if (IsNew)
-        Known->second = writtenIn(L);
       return Address.SteppedBy != &L &&
-             (Address.Points == Memory::ReadOnly ||
-              (!Known->second.contains(Address.Points) &&
-               !Known->second.contains(Memory::Any)));
+             !Written.try_emplace(&L, L).first->second.mayChange(
+                 *Pointer, Address.Points);
     });
   }
 
@@ -208,6 +205,10 @@ private:
     }
     if (const auto *Load = dyn_cast<LoadInst>(&I))
       return lowerLoad(I, Load->getPointerOperand(), Load->isVolatile());
+    if (isFolded(I)) {
+      Folded.insert(&I);
+      return held(&I);
+    }
     if (isLinear(I))
       return lowerLinear(I);
     return lowerOther(I);
@@ -226,8 +227,8 @@ private:
       if (const Value *Amount = Around ? stepOf(&Phi, *Around) : nullptr) {
         const auto *Next = dyn_cast<OverflowingBinaryOperator>(
             Phi.getIncomingValueForBlock(Around->getLoopLatch()));
-        // An index that may wrap cannot be turned into a stepped address.
-        if (!Next || Next->hasNoSignedWrap())
+        // nvcc steps no address in an outer loop, or by an index that may wrap.
+        if (Around->isInnermost() && (!Next || Next->hasNoSignedWrap()))
           Result.SteppedBy = Around;
         if (!isa<Constant>(Amount))
           Steps.insert({Around, Amount});
@@ -459,19 +460,63 @@ private:
     return Earlier->second = Result;
   }
 
+  /// An access takes its address and its data from the lane's own registers, so
+  /// a constant or a value that the warp shares is first copied there.
+  void readInRegisters(Step &Access, const Held &Operand) {
+    if (Operand.Words.empty() || !isUniform(Operand.Words))
+      return;
+    const auto [Copy, IsNew] = Copies.try_emplace({Operand.Class, Current});
+    if (IsNew) {
+      Step Move = stepHere(Kind::Arithmetic);
+      read(Move, Operand.Words);
+      Move.Remake = Step::Never;
+      Copy->second = add(std::move(Move), Operand.Words.size());
+    }
+    read(Access, Copy->second);
+  }
+
+  void readAddress(Step &Access, const Held &Address) {
+    Access.Touches = Address.Points;
+    if (!isNarrow(Address.Points))
+      readInRegisters(Access, Address);
+  }
+
+  /// \p I is a store or an atomic.
+  void readWritten(Step &Access, const Instruction &I) {
+    const bool IsStore = isa<StoreInst>(I);
+    const Held Address = held(I.getOperand(IsStore ? 1 : 0));
+    readAddress(Access, Address);
+    if (IsStore)
+      Access.Base = Address.Class;
+    // There is a register that always holds zero.
+    if (const Value *Data = I.getOperand(IsStore ? 0 : 1);
+        !PatternMatch::match(Data, PatternMatch::m_Zero()))
+      readInRegisters(Access, held(Data));
+  }
+
+  /// nvcc works out `pow(0.5, 23) * 2` as it compiles.
+  bool isFolded(const Instruction &I) const {
+    const auto *Call = dyn_cast<CallBase>(&I);
+    return (Call ? isLibraryFunction(*Call)
+                 : isa<BinaryOperator, CastInst>(I)) &&
+           all_of(I.operand_values(), [&](const Value *Operand) {
+             return isa<Constant>(Operand) || Folded.contains(Operand);
+           });
+  }
+
   Held lowerLoad(const Instruction &I, const Value *Pointer, bool IsVolatile) {
     const Held Address = held(Pointer);
     Step Made = stepHere(Kind::Load);
     read(Made, Address.Words);
     if (Address.Points == Memory::Bank && Made.Reads.empty())
       return held(&I);
-    Made.Touches = Address.Points;
+    readAddress(Made, Address);
     Made.IsPacked = Layout.getTypeStoreSize(I.getType()) < 4;
     if (IsVolatile) {
       Made.Is = Kind::Effect;
     } else {
       Made.Base = Address.Class;
-      hoistLoad(Made, Address);
+      hoistLoad(Made, Pointer);
     }
     return {add(std::move(Made), wordsIn(I.getType()))};
   }
@@ -521,13 +566,11 @@ private:
     if (Cost.Scratch > 0 || (Call && !IsSpecial))
       Made.Remake = Step::Never;
     if (isa<StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I))
-      Made.Touches = held(I.getOperand(isa<StoreInst>(I) ? 1 : 0)).Points;
+      readWritten(Made, I);
     else if (Fetches)
       Made.Touches = Memory::ReadOnly;
     else if (HasEffect && !I.isTerminator() && !Name.contains("shfl"))
       Made.Touches = Memory::Any;
-    if (const auto *Store = dyn_cast<StoreInst>(&I))
-      Made.Base = held(Store->getPointerOperand()).Class;
     Result.Words =
         add(std::move(Made), isNarrow(Result.Points) ? 1 : wordsIn(I.getType()),
             I.getType()->isIntegerTy(1));
@@ -551,7 +594,10 @@ private:
   DenseMap<const Value *, Held> Values;
   std::map<Key, Held> Numbered;
   std::vector<const PHINode *> Phis;
-  DenseMap<const Loop *, Memories> Written;
+  DenseMap<const Loop *, LoopWrites> Written;
+  DenseSet<const Value *> Folded;
+  /// For readInRegisters(), by class.
+  DenseMap<std::pair<const Value *, BlockId>, SmallVector<WordId, 2>> Copies;
   /// The amounts, not constants, by which each loop's counters advance.
   DenseSet<std::pair<const Loop *, const Value *>> Steps;
 

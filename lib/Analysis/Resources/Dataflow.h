@@ -78,6 +78,7 @@ struct Dataflow {
     BlockId Dominator = 0;
     /// The header of the innermost loop around it; the entry if there is none.
     BlockId Loop = 0;
+    unsigned LoopDepth = 0;
     /// Whether that loop was unrolled in part.
     bool IsUnrolled = false;
   };

@@ -26,8 +26,10 @@ constexpr Cycle OfSharedMemory = 24;
 constexpr Cycle OfGlobalMemory = 200;
 /// How long before it is needed arithmetic may be issued.
 constexpr Cycle Lead = 12;
-/// An access reads its address and its data this long after it is issued.
-constexpr Cycle InQueue = 16;
+/// An access reads its operands some time after it is issued. So as not to wait
+/// for that, ptxas leaves their registers alone for this many instructions.
+constexpr Cycle AfterGlobalLoad = 6;
+constexpr Cycle AfterOtherAccess = 16;
 
 /// The cycles for which a step keeps the warp from issuing another.
 Cycle costOf(const Step &S) {
@@ -86,15 +88,34 @@ void delayArithmetic(MutableArrayRef<Node> Nodes) {
   }
 }
 
+/// Registers are assigned to the instructions as they stand in a line, however
+/// long the warp waits between them.
+void countInstructions(MutableArrayRef<Node> Nodes) {
+  constexpr Cycle InstructionsPerScratch = 4;
+  constexpr Cycle InterleavedRoutines = 3;
+  SmallVector<Node *> Order(make_pointer_range(Nodes));
+  llvm::sort(Order, [](const Node *A, const Node *B) {
+    return std::tie(A->Issue, A) < std::tie(B->Issue, B);
+  });
+  Cycle Now = 1;
+  for (Node *Each : Order) {
+    const Step &S = *Each->Does;
+    Each->Issue = Now;
+    Each->Works = S.Scratch != 0 ? InterleavedRoutines * costOf(S) : 0;
+    if (S.Touches)
+      Each->Holds = S.Is == Kind::Load && latencyOf(S) == OfGlobalMemory
+                        ? AfterGlobalLoad
+                        : AfterOtherAccess;
+    Now += S.Is == Kind::Merge ? 0 : 1 + (S.Scratch * InstructionsPerScratch);
+  }
+}
+
 } // namespace
 
 void scheduleEagerly(Region &Code) {
   issueAll(Code.Nodes);
   delayArithmetic(Code.Nodes);
-  for (Node &Each : Code.Nodes) {
-    Each.Holds = Each.Does->Touches ? InQueue : 0;
-    Each.Works = Each.Does->Scratch != 0 ? latencyOf(*Each.Does) : 0;
-  }
+  countInstructions(Code.Nodes);
 }
 
 } // namespace warplint

@@ -8,6 +8,7 @@
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/IR/Instruction.h"
 
 #include <cmath>
 #include <numeric>
@@ -73,10 +74,15 @@ Place meet(const Dataflow &Flow, Place A, Place B) {
 }
 
 /// Delays arithmetic until its result is needed, where that frees registers,
-/// but never into a loop.
-void sink(Dataflow &Flow, const Readings &Uses) {
+/// but never into a loop. If \p Squeezed, so too a load, but not past a write.
+void sink(Dataflow &Flow, const Readings &Uses, bool Squeezed) {
+  std::vector<unsigned> WritesBefore{0};
+  if (Squeezed)
+    for (const llvm::Instruction *Each : Flow.Instructions)
+      WritesBefore.push_back(WritesBefore.back() + Each->mayWriteToMemory());
   for (Step &Moved : llvm::reverse(Flow.Steps)) {
-    if (Moved.Is != Kind::Arithmetic || Moved.Scratch > 0)
+    const bool IsLoad = Squeezed && Moved.Is == Kind::Load;
+    if (!IsLoad && (Moved.Is != Kind::Arithmetic || Moved.Scratch > 0))
       continue;
     std::optional<Place> First;
     for (unsigned Word = 0; Word < Moved.NumWords; ++Word)
@@ -90,6 +96,8 @@ void sink(Dataflow &Flow, const Readings &Uses) {
       First->Block = Flow.Blocks[First->Block].Dominator;
       First->At = Flow.Blocks[First->Block].Last;
     }
+    if (IsLoad && WritesBefore[First->At] != WritesBefore[Moved.At])
+      continue;
     const auto Prolonged = llvm::count_if(Moved.Reads, [&](WordId Word) {
       return llvm::none_of(
           llvm::ArrayRef<Reading>(Uses[Word]).take_front(8),
@@ -174,7 +182,7 @@ double shareOf(const Step &Made, bool Squeezed) {
   if (Made.IsPacked)
     return Squeezed ? Seldom : 0.5;
   if (Made.IsUniform && Made.Remake <= MostRemade)
-    return 0;
+    return Squeezed ? 0 : Seldom;
   if (!Squeezed)
     return 1;
   return Made.IsUniform                     ? 1 - Seldom
@@ -190,9 +198,9 @@ std::vector<double> sharesOf(const Dataflow &Flow, bool Squeezed) {
   return Shares;
 }
 
-Survivors optimise(Dataflow &Flow) {
+Survivors optimise(Dataflow &Flow, bool Squeezed) {
   const Readings Uses = findReadings(Flow);
-  sink(Flow, Uses);
+  sink(Flow, Uses, Squeezed);
   Survivors Left{.Stretches = findStretches(Flow, Uses)};
   for (auto [Id, Each] : llvm::enumerate(Flow.Steps))
     if (Each.Is == Kind::Effect ||
@@ -226,55 +234,62 @@ double reorderedPeak(const Dataflow &Flow, const Survivors &Left,
   return Most;
 }
 
-} // namespace
-
-Liveness measureLiveness(Dataflow &Flow) {
-  // A routine reuses the registers of its operands.
-  constexpr double ScratchShare = 0.75;
-  // What nvcc adds to a loop, such as counters and strides, stays live in it.
-  constexpr double ForLoop = 4;
-  const Survivors Left = optimise(Flow);
-  const std::vector<double> Shares = sharesOf(Flow, /*Squeezed=*/false);
-  const std::vector<double> Squeezed = sharesOf(Flow, /*Squeezed=*/true);
+/// The live words, and the scratch of the routine that runs.
+Tally countInOrder(const Dataflow &Flow, const Survivors &Left,
+                   llvm::ArrayRef<double> Shares) {
   std::vector<unsigned> Scratch(Flow.Instructions.size());
   for (StepId Id : Left.Steps)
     Scratch[Flow.Steps[Id].At] =
         std::max(Scratch[Flow.Steps[Id].At], Flow.Steps[Id].Scratch);
   Tally Live(Flow);
   for (auto [At, Count] : llvm::enumerate(Scratch))
-    Live.add(At, At + 1, Count * ScratchShare);
-  Tally Least = Live;
-  for (const Stretch &Each : Left.Stretches) {
+    Live.add(At, At + 1, Count);
+  for (const Stretch &Each : Left.Stretches)
     Live.add(Each.From, Each.To, Shares[Each.Word]);
-    Least.add(Each.From, Each.To, Squeezed[Each.Word]);
-  }
-  for (const Dataflow::Block &Each : Flow.Blocks)
-    if (Each.Loop != 0)
-      Least.add(Each.First, Each.Last + 1, ForLoop);
+  return Live;
+}
 
-  Liveness Result{Live.sums()};
+} // namespace
+
+Liveness measureLiveness(Dataflow &Flow) {
+  const Survivors Left = optimise(Flow, /*Squeezed=*/false);
+  Liveness Result{
+      countInOrder(Flow, Left, sharesOf(Flow, /*Squeezed=*/false)).sums()};
   Result.Peak = llvm::max_element(Result.InOrder) - Result.InOrder.begin();
   for (const Stretch &Each : Left.Stretches)
     if (Each.From <= Result.Peak && Result.Peak < Each.To)
       Result.LiveAtPeak.push_back(Each.Word);
-  Result.Least = reorderedPeak(Flow, Left, Squeezed, Least.sums());
   return Result;
 }
 
-double measureEagerly(Dataflow &Flow) {
-  // An unrolled loop also counts the iterations that will remain.
+double measureLeast(Dataflow Flow) {
+  // What nvcc adds to a loop, such as counters and strides, stays live in it.
+  constexpr double ForLoop = 4;
+  const Survivors Left = optimise(Flow, /*Squeezed=*/true);
+  const std::vector<double> Shares = sharesOf(Flow, /*Squeezed=*/true);
+  Tally Least = countInOrder(Flow, Left, Shares);
+  for (const Dataflow::Block &Each : Flow.Blocks)
+    if (Each.LoopDepth > 0)
+      Least.add(Each.First, Each.Last + 1, ForLoop);
+  return reorderedPeak(Flow, Left, Shares, Least.sums());
+}
+
+double measureEagerly(Dataflow Flow) {
+  // An unrolled loop also counts the iterations that will remain, and an inner
+  // one keeps what it starts from.
   constexpr double ForRemainder = 3;
+  constexpr double ForNest = 2;
   double Most = 0;
-  forEachRegion(Flow, optimise(Flow), sharesOf(Flow, /*Squeezed=*/false),
-                [&](Region &Code, double Passing) {
-                  scheduleEagerly(Code);
-                  const bool IsUnrolled =
-                      !Code.Nodes.empty() &&
-                      Flow.Blocks[Code.Nodes[0].Does->Block].IsUnrolled;
-                  Most =
-                      std::max(Most, Passing + (IsUnrolled ? ForRemainder : 0) +
-                                         Code.peak());
-                });
+  forEachRegion(
+      Flow, optimise(Flow, /*Squeezed=*/false),
+      sharesOf(Flow, /*Squeezed=*/false), [&](Region &Code, double Passing) {
+        scheduleEagerly(Code);
+        const Dataflow::Block &Home =
+            Flow.Blocks[Code.Nodes.empty() ? 0 : Code.Nodes[0].Does->Block];
+        Passing += Home.IsUnrolled ? ForRemainder : 0;
+        Passing += Home.LoopDepth > 1 ? ForNest : 0;
+        Most = std::max(Most, Passing + Code.peak());
+      });
   return Most;
 }
 

@@ -12,14 +12,15 @@ struct Liveness {
   std::vector<double> InOrder;
   Position Peak = 0;
   std::vector<WordId> LiveAtPeak;
-  /// The peak if ptxas saves what it can.
-  double Least = 0;
 };
 
 Liveness measureLiveness(Dataflow &Flow);
 
+/// The peak if ptxas saves what it can.
+double measureLeast(Dataflow Flow);
+
 /// The peak if the steps are ordered to hide latency.
-double measureEagerly(Dataflow &Flow);
+double measureEagerly(Dataflow Flow);
 
 } // namespace warplint
 

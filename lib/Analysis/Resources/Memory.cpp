@@ -25,16 +25,22 @@ Memory memoryOf(const Value &Root) {
                              : Memory::Global;
 }
 
-Memories writtenIn(const Loop &L) {
-  Memories Written;
+LoopWrites::LoopWrites(const Loop &L) {
   for (const BasicBlock *Block : L.blocks())
     for (const Instruction &I : *Block)
-      if (const auto *Store = dyn_cast<StoreInst>(&I))
-        Written.insert(
-            memoryOf(*getUnderlyingObject(Store->getPointerOperand())));
-      else if (I.mayWriteToMemory() && !isa<LoadInst>(I))
-        Written.insert(Memory::Any);
-  return Written;
+      if (const auto *Store = dyn_cast<StoreInst>(&I)) {
+        const Value *Object = getUnderlyingObject(Store->getPointerOperand());
+        Objects.insert(Object);
+        Memories.insert(memoryOf(*Object));
+      } else if (I.mayWriteToMemory() && !isa<LoadInst>(I)) {
+        Memories.insert(Memory::Any);
+      }
+}
+
+bool LoopWrites::mayChange(const Value &Pointer, Memory Points) const {
+  if (Points == Memory::ReadOnly)
+    return Objects.contains(getUnderlyingObject(&Pointer));
+  return Memories.contains(Points) || Memories.contains(Memory::Any);
 }
 
 } // namespace warplint

@@ -3,6 +3,7 @@
 #ifndef WARPLINT_ANALYSIS_RESOURCES_MEMORY_H
 #define WARPLINT_ANALYSIS_RESOURCES_MEMORY_H
 
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/SmallSet.h"
 
 namespace llvm {
@@ -12,6 +13,7 @@ class Value;
 
 namespace warplint {
 
+/// ReadOnly is behind a `__restrict__` pointer, which no other pointer changes.
 enum class Memory { Global, Shared, Local, ReadOnly, Bank, Any };
 
 /// \p Root is a pointer with its offsets stripped.
@@ -22,9 +24,17 @@ inline bool isNarrow(Memory Points) {
   return Points != Memory::Global && Points != Memory::ReadOnly;
 }
 
-using Memories = llvm::SmallSet<Memory, 4>;
+/// What a loop writes.
+class LoopWrites {
+public:
+  explicit LoopWrites(const llvm::Loop &L);
 
-Memories writtenIn(const llvm::Loop &L);
+  bool mayChange(const llvm::Value &Pointer, Memory Points) const;
+
+private:
+  llvm::SmallSet<Memory, 4> Memories;
+  llvm::SmallPtrSet<const llvm::Value *, 4> Objects;
+};
 
 } // namespace warplint
 

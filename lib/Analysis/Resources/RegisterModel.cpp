@@ -1,5 +1,6 @@
 // ptxas needs a register for each live word. It spends more on issuing loads
-// early, but only up to the next count at which the SM would lose warps.
+// early, but only up to the next count at which the SM would lose warps. It
+// gives those up only if it would otherwise have to spill.
 
 #include "Resources/RegisterModel.h"
 
@@ -76,12 +77,14 @@ Allocation allocateRegisters(const Demand &Words, const KernelDecl &Kernel,
                              const Target &GPU, std::optional<unsigned> Flag) {
   Allocation Made{.Cap = capOf(Kernel, GPU, Flag)};
   const double Eager = std::max(Words.Scheduled - Words.Live, 0.0);
-  const double Needed = baseFor(GPU) + (PerLiveWord * Words.Live) +
-                        (PerDoubling * std::log2(Words.Instructions));
-  double Wanted = Needed + (PerEagerWord * Eager);
+  const auto Needed = [&](double Live) {
+    return baseFor(GPU) + (PerLiveWord * Live) +
+           (PerDoubling * std::log2(Words.Instructions));
+  };
+  double Wanted = Needed(Words.Live) + (PerEagerWord * Eager);
   // Told how many blocks must fit, ptxas has no use for more.
   if (Kernel.MinBlocksPerSM.value_or(0) == 0)
-    Wanted = std::min(Wanted, stepAbove(GPU, Needed));
+    Wanted = std::min(Wanted, stepAbove(GPU, Needed(Words.Least) + StepMargin));
   const auto Capped = [&](double Count) {
     return std::min(static_cast<unsigned>(std::lround(Count)), Made.Cap.Count);
   };

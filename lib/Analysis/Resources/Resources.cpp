@@ -1,6 +1,7 @@
 #include "Resources/Resources.h"
 
 #include "Backend/Backend.h"
+#include "Prepare/Passes.h"
 #include "Resources/Pressure.h"
 #include "Resources/Unrolling.h"
 
@@ -22,6 +23,19 @@ uint64_t constantBytesOf(const Module &File, Language Lang) {
       Bytes = alignTo(Bytes, Global.getAlign().valueOrOne()) +
               File.getDataLayout().getTypeAllocSize(Global.getValueType());
   return Bytes;
+}
+
+/// Changes \p Flat into what ptxas would be given.
+Demand measureDemand(Function &Flat, const Liveness &Live, bool FastMath) {
+  // Short branches become selects, which are shared and taken out of loops.
+  Passes().run(Flat, "simplifycfg,early-cse,loop-simplify");
+  Dataflow Flow = buildDataflow(Flat, FastMath);
+  Demand Words{Live.InOrder[Live.Peak], measureLeast(Flow)};
+  if (unrollPartly(Flat, FastMath))
+    Flow = buildDataflow(Flat, FastMath);
+  Words.Instructions = static_cast<double>(Flow.Instructions.size());
+  Words.Scheduled = measureEagerly(std::move(Flow));
+  return Words;
 }
 
 void askBackend(const Function &Original, const KernelDecl &Kernel,
@@ -84,10 +98,7 @@ ResourceUse estimateResources(const Function &Original, Function &Flat,
     askBackend(Original, Kernel, GPU, Use);
     return Use;
   }
-  if (unrollPartly(Flat, Options.FastMath))
-    Flow = buildDataflow(Flat, Options.FastMath);
-  const Demand Words{Live.InOrder[Live.Peak], Live.Least, measureEagerly(Flow),
-                     static_cast<double>(Flow.Instructions.size())};
+  const Demand Words = measureDemand(Flat, Live, Options.FastMath);
   const Allocation Given =
       allocateRegisters(Words, Kernel, GPU, Options.MaxRegisters);
   Use.Regs = Given.Regs;

@@ -1,8 +1,7 @@
 // Each figure is what ptxas 13.0 gives, for sm_80, to a kernel that applies the
 // one operation to loaded values, less what it gives to one that adds them.
-// Those for calls, divisions and the long routines in double precision also
-// follow the least cap under which such a kernel, holding 30 other values, does
-// not spill.
+// Those for calls, divisions, sines and the long routines in double precision
+// also follow the least cap under which kernels that use them do not spill.
 
 #include "Resources/Routines.h"
 
@@ -10,6 +9,7 @@
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;
@@ -24,7 +24,7 @@ Routine singleFunction(StringRef Name, bool FastMath) {
                    Name))
     return {};
   return StringSwitch<Routine>(Name)
-      .Cases({"sin", "cos", "sincos"}, {14, 0, true, 28})
+      .Cases({"sin", "cos", "sincos"}, {11, 0, true, 28})
       .Cases({"tan", "atan2"}, {14, 0, true})
       .Cases({"pow", "fmod", "lgamma", "tgamma"}, {8, 0, true})
       .Case("sqrt", {4, 0, true})
@@ -35,22 +35,32 @@ Routine singleFunction(StringRef Name, bool FastMath) {
 Routine doubleFunction(StringRef Name) {
   return StringSwitch<Routine>(Name)
       .Cases({"sin", "cos", "sincos", "tan"}, {16, 40, true})
-      .Cases({"pow", "atan2"}, {24, 0, true})
+      .Cases({"pow", "atan2"}, {21, 0, true})
       .Cases({"sqrt", "hypot", "acos", "asin"}, {14, 0, true})
       .Cases({"exp", "rsqrt"}, {5, 0, true})
       .Default({10, 0, true});
 }
 
+/// `sincos` gives both results at once. To us it is two calls: in the built-in
+/// headers from the start, and with the toolkit's once it is lowered.
+bool isSecondOfSincos(const CallBase &Call, StringRef Name) {
+  if (Name.starts_with("sincos"))
+    return Name.contains(".2");
+  const DILocation *Where = Call.getDebugLoc();
+  return Name.starts_with("cos") && Where &&
+         Where->getScope()->getSubprogram()->getName().starts_with("sincos");
+}
+
 Routine callOf(const CallBase &Call, bool FastMath) {
   // A real call may use every register that its caller does not save.
-  constexpr Routine RealCall{22, 0, true};
+  constexpr Routine RealCall{20, 0, true};
   const Function *Callee = Call.getCalledFunction();
   if (!Callee)
     return Call.isInlineAsm() ? Routine{} : RealCall;
   StringRef Name = Callee->getName();
   if (Name == "__warplint_skip_ahead")
     return isa<Constant>(Call.getArgOperand(0)) ? Routine{}
-                                                : Routine{24, 0, true};
+                                                : Routine{27, 0, true};
   const bool IsDouble = Call.getType()->isDoubleTy();
   if (Callee->getIntrinsicID() == Intrinsic::sqrt ||
       Name.starts_with("llvm.nvvm.sqrt.rn") || Name == "llvm.nvvm.sqrt.f")
@@ -61,6 +71,9 @@ Routine callOf(const CallBase &Call, bool FastMath) {
                    Name.contains(CallBuiltin) || !Callee->isDeclaration()
                ? RealCall
                : Routine{};
+  // nvcc folds a call with constants.
+  if (all_of(Call.args(), IsaPred<Constant>) || isSecondOfSincos(Call, Name))
+    return {};
   Name = Name.split('.').first;
   if (!IsDouble && !Call.getType()->isFloatTy())
     return {};
@@ -77,6 +90,11 @@ Routine callOf(const CallBase &Call, bool FastMath) {
 
 } // namespace
 
+bool isLibraryFunction(const CallBase &Call) {
+  return Call.doesNotAccessMemory() &&
+         Call.getCalledOperand()->getName().starts_with("__nv_");
+}
+
 Routine routineOf(const Instruction &I, bool FastMath) {
   if (const auto *Call = dyn_cast<CallBase>(&I))
     return callOf(*Call, FastMath);
@@ -84,7 +102,7 @@ Routine routineOf(const Instruction &I, bool FastMath) {
   if (I.isIntDivRem()) {
     if (isa<Constant>(I.getOperand(1)))
       return {};
-    return IsWide ? Routine{10, 0, true} : Routine{5};
+    return IsWide ? Routine{11, 0, true} : Routine{5};
   }
   if (I.getOpcode() != Instruction::FDiv && I.getOpcode() != Instruction::FRem)
     return {};

@@ -4,6 +4,7 @@
 #define WARPLINT_ANALYSIS_RESOURCES_ROUTINES_H
 
 namespace llvm {
+class CallBase;
 class Instruction;
 } // namespace llvm
 
@@ -18,6 +19,9 @@ struct Routine {
   /// The bytes of an array of its own, which it indexes at run time.
   unsigned ArrayBytes = 0;
 };
+
+/// Whether it calls a function of libdevice that only computes a value.
+bool isLibraryFunction(const llvm::CallBase &Call);
 
 /// All zeros for an ordinary instruction.
 Routine routineOf(const llvm::Instruction &I, bool FastMath);

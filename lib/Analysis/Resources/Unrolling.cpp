@@ -128,6 +128,7 @@ unsigned copiesOf(const Loop &L, const Bound &End, unsigned Trips,
   // On the instructions of the unrolled body, and of one that ptxas unrolls.
   constexpr unsigned NvccLimit = 200;
   constexpr unsigned PtxasLimit = 70;
+  // Once nvcc has repeated a body, ptxas repeats it only if it has no branch.
   constexpr unsigned PtxasBlocks = 5;
   constexpr unsigned AtRunTime = 4;
   constexpr unsigned MostCopies = 16;
@@ -146,7 +147,7 @@ unsigned copiesOf(const Loop &L, const Bound &End, unsigned Trips,
     Copies /= 2;
   if (End.StepIsConstant &&
       !(End.IsWideUnsigned && End.StartsAtConstant && End.IsCountable) &&
-      !Shape.Branches && L.getNumBlocks() <= PtxasBlocks &&
+      !Shape.Branches && L.getNumBlocks() <= (Copies == 1 ? PtxasBlocks : 2) &&
       Copies * Shape.Size <= PtxasLimit &&
       !getBooleanLoopAttribute(&L, "llvm.loop.unroll.enable"))
     Copies *= AtRunTime;

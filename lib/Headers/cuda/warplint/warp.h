@@ -47,6 +47,14 @@ __WL_D int __shuffle32(__warplint_lanes __mask, int __v, int __lane,
     return __nvvm_shfl_sync_bfly_i32(__mask, __v, __lane, __c);
 }
 
+template <__shuffle_mode _Mode, int _Count>
+__WL_D void __shuffle_words(__warplint_lanes __mask, int *__words, int __lane,
+                            int __width) {
+  *__words = __shuffle32<_Mode>(__mask, *__words, __lane, __width);
+  if constexpr (_Count > 1)
+    __shuffle_words<_Mode, _Count - 1>(__mask, __words + 1, __lane, __width);
+}
+
 /// Shuffles a value of any size, one word at a time and without a loop.
 template <__shuffle_mode _Mode, class _T>
 __WL_D _T __shuffle(__warplint_lanes __mask, _T __v, int __lane, int __width) {
@@ -60,17 +68,11 @@ __WL_D _T __shuffle(__warplint_lanes __mask, _T __v, int __lane, int __width) {
     __u64 __high = __shuffle<_Mode, __u32>(__mask, __w >> 32, __lane, __width);
     return __pun<_T>(__high << 32 | __low);
   } else {
-    struct __tail {
-      char __bytes[sizeof(_T) - 4];
-    };
-    struct __parts {
-      char __first[4];
-      __tail __rest;
-    } __p = __pun<__parts>(__v);
-    int __w = __shuffle32<_Mode>(__mask, __pun<int>(__p), __lane, __width);
-    __p.__rest = __shuffle<_Mode>(__mask, __p.__rest, __lane, __width);
-    __builtin_memcpy(__p.__first, &__w, 4);
-    __builtin_memcpy((void *)&__v, &__p, sizeof(_T));
+    int __words[(sizeof(_T) + 3) / 4] = {};
+    __builtin_memcpy(__words, (void *)&__v, sizeof(_T));
+    __shuffle_words<_Mode, sizeof(__words) / 4>(__mask, __words, __lane,
+                                                __width);
+    __builtin_memcpy((void *)&__v, __words, sizeof(_T));
     return __v;
   }
 }
