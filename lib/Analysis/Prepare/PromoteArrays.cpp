@@ -127,11 +127,23 @@ bool isSettledEarly(const Indexed &Each) {
          (Each.IsAtBreak && isa<LoadInst>(Each.Does));
 }
 
+double timesRun(const Instruction &I, const LoopInfo &Loops) {
+  constexpr double Trips = 8;
+  constexpr double Copies = 4;
+  const Loop *L = Loops.getLoopFor(I.getParent());
+  if (!L)
+    return 1;
+  // A simple inner loop is unrolled, which multiplies its instructions.
+  const bool IsUnrolled =
+      L->isInnermost() && L->getNumBlocks() <= 3 &&
+      !getBooleanLoopAttribute(L, "llvm.loop.unroll.disable");
+  return std::pow(Trips, L->getLoopDepth()) * (IsUnrolled ? Copies : 1);
+}
+
 bool isWorthComparing(ArrayRef<Indexed> Accesses, uint64_t FrameBytes,
                       Function &F) {
   constexpr double PerInstruction = 0.4;
   constexpr double InstructionsOfCall = 15;
-  constexpr double Trips = 8;
   const LoopInfo Loops{DominatorTree(F)};
   // Loops need the registers for themselves.
   const uint64_t MostWords = Loops.empty() ? 80 : 23;
@@ -142,21 +154,18 @@ bool isWorthComparing(ArrayRef<Indexed> Accesses, uint64_t FrameBytes,
         return Loops.getLoopFor(Each.Does->getParent());
       }))
     return true;
-  const auto TimesRun = [&](const Instruction &I) {
-    return std::pow(Trips, Loops.getLoopDepth(I.getParent()));
-  };
   double Instructions = 0;
   for (const Instruction &I : instructions(F)) {
     const auto *Element = dyn_cast<GetElementPtrInst>(&I);
     if (!isa<PHINode, CastInst, BranchInst, AllocaInst>(I) &&
         !(Element && Element->hasAllConstantIndices()))
       Instructions +=
-          TimesRun(I) * (isDivisionOrRoot(I) ? InstructionsOfCall : 1);
+          timesRun(I, Loops) * (isDivisionOrRoot(I) ? InstructionsOfCall : 1);
   }
   double Comparisons = 0;
   for (const Indexed &Each : Accesses) {
     const uint64_t Words = FrameBytes / Each.Stride * bytesOf(Each) / WordBytes;
-    Comparisons += TimesRun(*Each.Does) * static_cast<double>(Words);
+    Comparisons += timesRun(*Each.Does, Loops) * static_cast<double>(Words);
   }
   return Comparisons <= PerInstruction * Instructions;
 }

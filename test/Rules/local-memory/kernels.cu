@@ -144,3 +144,22 @@ __global__ void floatCounter(double *out, const double *in) {
   for (int i = 0; i < 7; ++i)
     out[i * 256 + threadIdx.x] = row[6 - i];
 }
+
+// The loops that follow do not outweigh the one that counts.
+__global__ void countedThenSummed(int *out, const unsigned *in, int n) {
+  __shared__ int sums[256];
+  int count[16] = {};
+  for (int i = threadIdx.x; i < n; i += 256)
+    ++count[in[i] & 15]; //~ warning: `count`
+  for (int digit = 0; digit < 16; ++digit) {
+    sums[threadIdx.x] = count[digit];
+    __syncthreads();
+    for (unsigned half = blockDim.x / 2; half > 0; half /= 2) {
+      if (threadIdx.x < half)
+        sums[threadIdx.x] += sums[threadIdx.x + half];
+      __syncthreads();
+    }
+    if (threadIdx.x == 0)
+      out[digit] = sums[0];
+  }
+}
