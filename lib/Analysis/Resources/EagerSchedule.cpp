@@ -91,7 +91,8 @@ void delayArithmetic(MutableArrayRef<Node> Nodes) {
 /// Registers are assigned to the instructions as they stand in a line, however
 /// long the warp waits between them.
 void countInstructions(MutableArrayRef<Node> Nodes) {
-  constexpr Cycle InstructionsPerScratch = 4;
+  // A routine is longer than its cost, since a run skips its slow path.
+  constexpr Cycle LengthPerScratch = 4;
   constexpr Cycle InterleavedRoutines = 3;
   SmallVector<Node *> Order(make_pointer_range(Nodes));
   llvm::sort(Order, [](const Node *A, const Node *B) {
@@ -106,7 +107,7 @@ void countInstructions(MutableArrayRef<Node> Nodes) {
       Each->Holds = S.Is == Kind::Load && latencyOf(S) == OfGlobalMemory
                         ? AfterGlobalLoad
                         : AfterOtherAccess;
-    Now += S.Is == Kind::Merge ? 0 : 1 + (S.Scratch * InstructionsPerScratch);
+    Now += S.Is == Kind::Merge ? 0 : 1 + (S.Scratch * LengthPerScratch);
   }
 }
 

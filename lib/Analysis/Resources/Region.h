@@ -37,6 +37,7 @@ public:
     /// Those that wait for it, and whether for its result or only its issue.
     llvm::SmallVector<std::pair<unsigned, bool>, 2> Followers;
     unsigned NumAwaited = 0;
+    /// Once the region is scheduled, these three count instructions.
     Cycle Issue = 0;
     /// For how long after that it holds its operands, and its scratch.
     Cycle Holds = 0;
