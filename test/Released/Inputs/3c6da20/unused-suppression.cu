@@ -1,0 +1,3 @@
+__global__ void clear(float *data) {
+  data[threadIdx.x] = 0; // NOLINT(uncoalesced-access)
+}
