@@ -38,7 +38,8 @@ target_compile_options(warplint_base INTERFACE
 # A program takes the shared libraries, unless it has the property STATIC_LLVM.
 set(static_llvm "$<BOOL:$<TARGET_PROPERTY:STATIC_LLVM>>")
 target_link_libraries(warplint_base INTERFACE
-  "$<IF:${static_llvm},warplint_static_llvm,LLVM>" fmt::fmt)
+  "$<IF:${static_llvm},warplint_static_llvm,LLVM>" fmt::fmt nlohmann_json::nlohmann_json)
+set(clang_libraries "$<$<NOT:${static_llvm}>:clang-cpp>")
 if(WARPLINT_STATIC)
   include(cmake/StaticLLVM.cmake)
 endif()
@@ -51,12 +52,19 @@ endif()
 # The cache tells one build from another by this.
 add_link_options(LINKER:--build-id)
 
-# warplint_library(Name SOURCES a.cpp ... [DEPENDS Core ...] [LINK other-target ...])
+include(cmake/PrecompiledHeaders.cmake)
+
+# warplint_library(Name [DEPENDS Core ...] [LINK other-target ...] [PRECOMPILED IR|AST])
+# Builds every .cpp file under the current folder, where private includes start too.
 function(warplint_library name)
-  cmake_parse_arguments(ARG "" "" "SOURCES;DEPENDS;LINK" ${ARGN})
+  cmake_parse_arguments(ARG "" "PRECOMPILED" "DEPENDS;LINK" ${ARGN})
   list(TRANSFORM ARG_DEPENDS PREPEND warplint)
-  add_library(warplint${name} STATIC ${ARG_SOURCES})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(warplint${name} STATIC ${sources})
+  target_include_directories(warplint${name} PRIVATE
+    ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(warplint${name} PUBLIC warplint_base ${ARG_DEPENDS} PRIVATE ${ARG_LINK})
+  target_precompile_headers(warplint${name} REUSE_FROM warplint_headers${ARG_PRECOMPILED})
   set_property(GLOBAL APPEND PROPERTY WARPLINT_LIBRARIES warplint${name})
 endfunction()
 
@@ -74,12 +82,14 @@ function(warplint_embed_text output name_part)
   file(CONFIGURE OUTPUT ${output} CONTENT "@entries@" @ONLY)
 endfunction()
 
-foreach(library Core Cache Hardware Frontend Analysis Checks Report Driver Server)
+# In the order in which they may use each other.
+foreach(library Support Core Cache Hardware Frontend Analysis Checks Report Project Driver Server)
   add_subdirectory(lib/${library})
 endforeach()
 add_subdirectory(tools/warplint)
 include(cmake/Install.cmake)
 
 if(WARPLINT_BUILD_TESTS)
+  add_subdirectory(tools/warplint-opt)
   add_subdirectory(test)
 endif()

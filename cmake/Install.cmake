@@ -19,7 +19,7 @@ install(DIRECTORY docs/ DESTINATION ${doc})
 find_package(Python3 3.9 COMPONENTS Interpreter)
 if(Python3_FOUND)
   install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND [[${Python3_EXECUTABLE}]]
-    [[${PROJECT_SOURCE_DIR}/utils/describe_cli.py]] [[$<TARGET_FILE:warplint>]]
+    [[${PROJECT_SOURCE_DIR}/utils/package/describe_cli.py]] [[$<TARGET_FILE:warplint>]]
     [[${PROJECT_BINARY_DIR}/share]])")
   install(DIRECTORY ${PROJECT_BINARY_DIR}/share/ DESTINATION ${prefix}share)
 else()

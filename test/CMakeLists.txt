@@ -6,17 +6,20 @@ find_program(WARPLINT_FILECHECK NAMES FileCheck HINTS ${LLVM_TOOLS_BINARY_DIR} R
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 get_property(libraries GLOBAL PROPERTY WARPLINT_LIBRARIES)
 add_executable(warplint-unit ${unit_sources})
-# Unit tests may reach the private headers, as "Library/Header.h".
-target_include_directories(warplint-unit PRIVATE ${PROJECT_SOURCE_DIR}/lib)
-target_link_libraries(warplint-unit PRIVATE
-  ${libraries} nlohmann_json::nlohmann_json GTest::gmock_main)
+# Tests may reach the private headers, as "Library/Header.h". Those include each other from their
+# library's folder.
+set(private_folders "" Analysis Driver Project)
+list(TRANSFORM private_folders PREPEND ${PROJECT_SOURCE_DIR}/lib/)
+target_include_directories(warplint-unit PRIVATE ${private_folders})
+target_link_libraries(warplint-unit PRIVATE ${libraries} GTest::gmock_main)
+target_precompile_headers(warplint-unit PRIVATE <gmock/gmock.h> <llvm/Support/Error.h>)
 
 add_subdirectory(fuzz)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_custom_target(check-warplint
-  COMMAND ${CMAKE_COMMAND} -E env WARPLINT_TRUTH=${CMAKE_CURRENT_SOURCE_DIR}/truth
+  COMMAND ${CMAKE_COMMAND} -E env WARPLINT_VERIFY_IR=1 WARPLINT_TRUTH=${CMAKE_CURRENT_SOURCE_DIR}/truth
           $<TARGET_FILE:warplint-unit> --gtest_brief=1
   COMMAND ${WARPLINT_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR}
-  DEPENDS warplint warplint-unit
+  DEPENDS warplint warplint-opt warplint-unit
   USES_TERMINAL)

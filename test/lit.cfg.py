@@ -8,7 +8,7 @@ import lit.formats
 
 config.name = "warplint"
 config.test_format = lit.formats.ShTest(execute_external=True)
-config.suffixes = [".cu", ".cl", ".hip", ".test"]
+config.suffixes = [".cu", ".cl", ".hip", ".ll", ".test"]
 config.excludes = ["Inputs", "fuzz", "truth", "unit"]
 config.test_source_root = os.path.join(config.source_dir, "test")
 config.test_exec_root = os.path.join(config.binary_dir, "test")
@@ -18,9 +18,11 @@ config.environment["PATH"] = os.pathsep.join(
 )
 config.environment["WARPLINT_CACHE_DIR"] = os.path.join(config.test_exec_root, "cache")
 
+config.environment["WARPLINT_VERIFY_IR"] = "1"
+
 config.substitutions += [
     ("%python", config.python),
-    ("%expect", f"{config.python} {config.source_dir}/utils/expect.py"),
+    ("%expect", f"{config.python} {config.source_dir}/utils/testing/expect.py"),
     ("%root", config.source_dir),
     ("%build", config.binary_dir),
     # `%exits 2 warplint ...` passes only on that exit code; `not` would accept 1 for 2.

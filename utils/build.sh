@@ -5,6 +5,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 # With paths made relative, ccache serves every checkout from one cache.
 export CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1
+# What ccache asks for, to work with precompiled headers.
+export CCACHE_SLOPPINESS=pch_defines,time_macros
 
 # shellcheck source=utils/jobs.sh
 source utils/jobs.sh

@@ -39,7 +39,7 @@ check_action() (
 # What lies in a test's Inputs is a user's file, in any style.
 patterns=('*.cpp' '*.h' '*.inc' 'lib/Headers/*/*' ':!:*.md' ':!:*.txt' ':!:test/*/Inputs/*')
 step clang-format on_files clang-format-22 --dry-run --Werror
-step clang-tidy utils/tidy.py
+step clang-tidy utils/lint/tidy.py
 patterns=('*.py')
 step "ruff check" on_files ruff check
 step "ruff format" on_files ruff format --check

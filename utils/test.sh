@@ -8,7 +8,7 @@ utils/setup.sh
 source utils/tools.sh
 from_conda nvim || echo "tools: with no micromamba, the Neovim test needs nvim 0.11 on PATH"
 fetch_sarif_schema || echo "tools: with no npm, the test against SARIF's schema is skipped"
-utils/build.sh warplint warplint-unit
+utils/build.sh warplint warplint-opt warplint-unit
 
 status=0
 utils/build.sh check-warplint 2>&1 | tee build/test.log || status=$?

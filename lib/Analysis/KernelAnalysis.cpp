@@ -2,48 +2,80 @@
 
 #include "LaunchProfile.h"
 #include "PlausibleBlocks.h"
-#include "Prepare/Prepare.h"
+#include "Prepare/Passes.h"
 #include "Resources/Resources.h"
+#include "warplint/Analysis/KernelPassManager.h"
 #include "warplint/Hardware/Occupancy.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 #include <fmt/core.h>
 
 namespace warplint {
 
-struct KernelAnalysis::State {
-  State(llvm::Function &Function, const KernelDecl &Kernel,
-        const SourceFacts &Facts, const Target &GPU,
-        const AnalysisOptions &Options)
-      : Views(prepareKernel(Function, GPU.WarpLanes, Options.Relocatable)),
-        Code(*Views.Executable, Kernel), Sources(Facts, Kernel),
-        Resources(estimateResources(Function, *Views.Flat, Kernel, Facts, GPU,
-                                    Options)) {}
+static llvm::Function &copyOf(llvm::Function &F) {
+  llvm::ValueToValueMapTy Map;
+  return *llvm::CloneFunction(&F, Map);
+}
 
-  KernelViews Views;
-  Program Code;
-  SourceMap Sources;
+struct KernelAnalysis::State {
+  State(llvm::Function &Original, KernelContext Given)
+      : Context(std::move(Given)), Copy(copyOf(Original)), Passes(Context) {
+    cantFail(Passes.run(Copy, "flatten-kernel"));
+    Resources = Passes.analyses().getResult<ResourceAnalysis>(Copy);
+    cantFail(Passes.run(Copy, "lower-for-executor"));
+  }
+  State(const State &) = delete;
+  ~State() {
+    Passes.analyses().clear();
+    Copy.eraseFromParent();
+  }
+
+  LaunchProfiler &profiler() {
+    return Passes.analyses().getResult<ProfileAnalysis>(Copy);
+  }
+
+  KernelContext Context;
+  llvm::Function &Copy;
+  KernelPassManager Passes;
   ResourceUse Resources;
 };
 
 KernelAnalysis::KernelAnalysis(llvm::Module &Module, const KernelDecl &Kernel,
                                const SourceFacts &Facts, const Target &GPU,
-                               const AnalysisOptions &Options)
+                               const AnalysisOptions &Options, InputLog &Inputs)
     : Kernel(Kernel), GPU(GPU) {
   llvm::Function *Function = Module.getFunction(Kernel.Mangled);
   if (Function && !Function->isDeclaration())
-    Prepared = std::make_unique<State>(*Function, Kernel, Facts, GPU, Options);
+    Prepared = std::make_unique<State>(
+        *Function,
+        KernelContext{*Function, Kernel, Facts, GPU, Options, Inputs});
 }
 
-KernelAnalysis::~KernelAnalysis() {
-  if (!Prepared)
-    return;
-  const KernelViews Views = std::move(Prepared->Views);
-  Prepared.reset();
-  Views.Flat->eraseFromParent();
-  Views.Executable->eraseFromParent();
+KernelAnalysis::~KernelAnalysis() = default;
+
+void KernelAnalysis::printPrepared(llvm::raw_ostream &OS) const {
+  if (Prepared)
+    OS << Prepared->Copy;
+}
+
+std::vector<std::string> KernelAnalysis::callees() const {
+  llvm::SetVector<const llvm::Function *> Reached;
+  if (Prepared)
+    Reached.insert(&Prepared->Context.Original);
+  std::vector<std::string> Names;
+  for (size_t Next = 0; Next < Reached.size(); ++Next)
+    for (const llvm::Instruction &I : instructions(*Reached[Next]))
+      if (const auto *Call = llvm::dyn_cast<llvm::CallBase>(&I);
+          Call && Call->getCalledFunction() &&
+          Reached.insert(Call->getCalledFunction()))
+        Names.emplace_back(Reached.back()->getName());
+  return Names;
 }
 
 void KernelAnalysis::adopt(const CompiledUse &Use) {
@@ -51,12 +83,20 @@ void KernelAnalysis::adopt(const CompiledUse &Use) {
     Prepared->Resources.adopt(Use);
 }
 
-std::vector<Dim3> KernelAnalysis::plausibleBlocks() const {
-  return Prepared ? findPlausibleBlocks(Prepared->Code, GPU)
+std::vector<Dim3> KernelAnalysis::plausibleBlocks(const Dim3 &Known) const {
+  return Prepared ? findPlausibleBlocks(Prepared->profiler().Code,
+                                        Prepared->Context, Known)
                   : std::vector<Dim3>(1);
 }
 
-KernelProfile KernelAnalysis::profile(const Launch &How) const {
+std::vector<SubscriptRange>
+KernelAnalysis::subscripts(const Dim3 &Block) const {
+  return Prepared ? Prepared->profiler().subscripts(Block)
+                  : std::vector<SubscriptRange>();
+}
+
+KernelProfile KernelAnalysis::profile(const Launch &How,
+                                      llvm::raw_ostream *TraceOut) const {
   KernelProfile Profile = describeKernel(Kernel, GPU);
   if (!Prepared) {
     Profile.State = Status::Failed;
@@ -65,12 +105,12 @@ KernelProfile KernelAnalysis::profile(const Launch &How) const {
   }
   const ResourceUse &Resources = Prepared->Resources;
   const uint64_t StaticShared = Resources.SharedBytes.value_or(
-      Prepared->Code.Objects.staticSharedBytes());
+      Prepared->profiler().Code.Objects.staticSharedBytes());
   Profile.Launched = How;
   Resources.fill(Profile);
   Profile.StaticSharedBytes = StaticShared;
 
-  std::vector<std::string> Gaps = Prepared->Views.Gaps;
+  std::vector<std::string> Gaps = Prepared->Context.Gaps;
   if (!Resources.Regs)
     Gaps.push_back(Resources.WhyUnknown);
   const bool Fits = std::max({How.Block.X, How.Block.Y, How.Block.Z}) <=
@@ -79,9 +119,14 @@ KernelProfile KernelAnalysis::profile(const Launch &How) const {
   if (!Fits)
     Gaps.push_back(fmt::format("blocks of {} cannot run on {}", How.Block.str(),
                                GPU.Name));
-  else if (!profileLaunch(Prepared->Code, GPU, How, Prepared->Views.Branches,
-                          Prepared->Sources, Profile))
+  else if (!Prepared->profiler().profile(How, Profile, TraceOut))
     Gaps.emplace_back("it used up the step budget");
+  if (How.Source == LaunchSource::Assumed)
+    for (Access &Each : Profile.Accesses)
+      if (Each.Sureness <= Certainty::Assumed) {
+        Each.Sureness = Certainty::Assumed;
+        Each.Assumptions.push_back(guessedShapeAssumption(How));
+      }
   if (!Gaps.empty()) {
     if (Profile.State == Status::Partial)
       Gaps.insert(Gaps.begin(), Profile.Reason);
@@ -92,6 +137,14 @@ KernelProfile KernelAnalysis::profile(const Launch &How) const {
   if (const std::optional<BlockResources> Block = resourcesOf(Profile))
     Profile.Occupied = computeOccupancy(GPU, *Block);
   return Profile;
+}
+
+std::unique_ptr<llvm::Module> markSubscripts(const llvm::Module &Module) {
+  std::unique_ptr<llvm::Module> Copy = llvm::CloneModule(Module);
+  llvm::FunctionAnalysisManager Unused;
+  for (llvm::Function &F : *Copy)
+    MarkSubscriptsPass().run(F, Unused);
+  return Copy;
 }
 
 KernelProfile describeKernel(const KernelDecl &Kernel, const Target &GPU) {

@@ -1,12 +1,16 @@
-// One run, with `blockIdx` unknown, gives a launch's figures. Up to three more
+// One run, with `blockIdx` unknown, gives a launch's figures. A few more
 // answer what it leaves open: real blocks, where the figures differ between
-// blocks; unknown arguments, to speak of them by name; and x and y swapped, to
-// see whether that would help.
+// blocks; unknown arguments, to speak of
+// them by name; and x and y swapped, to see whether that would help.
 
 #include "LaunchProfile.h"
 
 #include "Execute/Execute.h"
+#include "MissedSyncs.h"
+#include "Prepare/KernelContextAnalysis.h"
 #include "Read/Readers.h"
+
+#include "llvm/Support/TimeProfiler.h"
 
 #include <fmt/core.h>
 
@@ -39,57 +43,72 @@ Dim3 sampleBlock(const std::optional<Dim3> &Grid, uint64_t Index,
           static_cast<unsigned>(Linear / Grid->X / Grid->Y)};
 }
 
-class Profiler {
+/// A trace with its costs.
+struct CostedTrace {
+  explicit CostedTrace(const Target &GPU) : Costs(GPU) {}
+
+  Trace Events;
+  RequestCosts Costs;
+};
+
+class LaunchRuns {
 public:
-  Profiler(const Program &Code, const Target &GPU, const Launch &How,
-           SourceMap &Sources)
-      : Code(Code), GPU(GPU), How(How), Sources(Sources) {
-    executeBlock(Code, GPU, {How}, Main);
-    Accesses = readAccesses(evidence(Main));
-    Branches = readBranches(evidence(Main));
-    readLocality(evidence(Main), Accesses);
-    if (Main.CutShort)
+  LaunchRuns(const Program &Code, const Target &GPU, const Launch &How,
+             SourceMap &Sources)
+      : Code(Code), GPU(GPU), How(How), Sources(Sources), Main(GPU) {
+    execute({How}, Main);
+    Accesses = readAccesses(inputOf(Main));
+    Branches = readBranches(inputOf(Main));
+    readLocality(inputOf(Main), Accesses);
+    if (Main.Events.CutShort)
       return;
     runRealBlocks();
     runWithUnknownArguments();
     runTransposed();
   }
 
-  Evidence evidence(const Trace &Events) const {
-    return {Code, GPU, How.Block, Events, Sources};
+  ReaderInput inputOf(CostedTrace &Run) const {
+    return {Code, GPU, How.Block, Run.Events, Run.Costs, Sources};
   }
 
-  Trace Main;
   AccessTable Accesses;
   BranchTable Branches;
 
+  CostedTrace &main() { return Main; }
+
 private:
-  Setup sideRun() const {
-    Setup Run{How};
+  void execute(const ExecutionOptions &Run, CostedTrace &Into) const {
+    executeBlock(Code, GPU, Run, Into.Events, [&](const AccessEvent &Event) {
+      return Into.Costs.rootsToResolve(Event);
+    });
+  }
+
+  ExecutionOptions sideRun() const {
+    ExecutionOptions Run{How};
     Run.StepAllowance /= SideRunDivisor;
     return Run;
   }
 
   void runRealBlocks() {
     auto Varies = [](const AccessEntry &Entry) {
-      return (Entry.Settleable & BlockRoot) != 0;
+      return (Entry.ResolvableByConcreteRun & BlockRoot) != 0;
     };
-    const uint64_t Affordable = std::clamp<uint64_t>(
-        Setup().StepAllowance / std::max<uint64_t>(Main.Steps, 1), 2,
-        MostBlocks);
+    const uint64_t Affordable =
+        std::clamp<uint64_t>(ExecutionOptions().StepAllowance /
+                                 std::max<uint64_t>(Main.Events.Steps, 1),
+                             2, MostBlocks);
     const bool Whole = How.Grid && How.Grid->count() <= Affordable;
     if (llvm::none_of(llvm::make_second_range(Accesses), Varies) &&
-        !(Whole && Main.BlockDecides))
+        !(Whole && Main.Events.BlockDecides))
       return;
 
     const uint64_t Count = Whole ? How.Grid->count() : Affordable;
-    Trace Events;
+    CostedTrace Traced(GPU);
     for (uint64_t Index = 0; Index < Count; ++Index)
-      executeBlock(Code, GPU, {How, sampleBlock(How.Grid, Index, Count)},
-                   Events);
-    AccessTable Real = readAccesses(evidence(Events));
-    readLocality(evidence(Events), Real);
-    if (Whole && !Events.CutShort) {
+      execute({How, sampleBlock(How.Grid, Index, Count)}, Traced);
+    AccessTable Real = readAccesses(inputOf(Traced));
+    readLocality(inputOf(Traced), Real);
+    if (Whole && !Traced.Events.CutShort) {
       Accesses = std::move(Real);
       return;
     }
@@ -114,17 +133,17 @@ private:
         (llvm::none_of(llvm::make_second_range(Branches), MayBeGuard) &&
          !hasScatteredAccess()))
       return;
-    Setup Run = sideRun();
+    ExecutionOptions Run = sideRun();
     Run.How.Arguments.clear();
-    Trace Events;
-    executeBlock(Code, GPU, Run, Events);
+    CostedTrace Traced(GPU);
+    execute(Run, Traced);
 
     // `i < n` is a boundary even if this launch's n falls between two warps.
-    for (const auto &[Where, General] : readBranches(evidence(Events)))
+    for (const auto &[Where, General] : readBranches(inputOf(Traced)))
       if (MayBeGuard(Branches[Where]) && !General.Guessed &&
           General.Figures.Kind == BranchKind::Boundary)
         Branches[Where].Figures.Kind = BranchKind::Boundary;
-    for (const auto &[Key, General] : readAccesses(evidence(Events))) {
+    for (const auto &[Key, General] : readAccesses(inputOf(Traced))) {
       const auto Own = Accesses.find(Key);
       const std::string &Named = General.Figures.Detail.LaneStride;
       if (Own == Accesses.end() || !isScattered(Own->second.Figures) ||
@@ -139,11 +158,11 @@ private:
   void runTransposed() {
     if (How.Block.Y == 1 || !hasScatteredAccess())
       return;
-    Setup Run = sideRun();
+    ExecutionOptions Run = sideRun();
     Run.Transposed = true;
-    Trace Events;
-    executeBlock(Code, GPU, Run, Events);
-    for (const auto &[Key, Swapped] : readAccesses(evidence(Events)))
+    CostedTrace Traced(GPU);
+    execute(Run, Traced);
+    for (const auto &[Key, Swapped] : readAccesses(inputOf(Traced)))
       if (const auto Own = Accesses.find(Key); Own != Accesses.end())
         Own->second.Figures.Detail.TransactionsIfTransposed =
             Swapped.Figures.Transactions;
@@ -159,18 +178,21 @@ private:
   const Target &GPU;
   const Launch &How;
   SourceMap &Sources;
+  CostedTrace Main;
 };
 
 } // namespace
 
-bool profileLaunch(const Program &Code, const Target &GPU, const Launch &How,
-                   llvm::ArrayRef<const llvm::DILocation *> Decided,
-                   SourceMap &Sources, KernelProfile &Profile) {
-  Profiler Runs(Code, GPU, How, Sources);
+bool LaunchProfiler::profile(const Launch &How, KernelProfile &Profile,
+                             llvm::raw_ostream *TraceOut) {
+  const llvm::TimeTraceScope Timed("Profile", [&] { return How.Block.str(); });
+  LaunchRuns Runs(Code, Context.GPU, How, Sources);
+  if (TraceOut)
+    printTrace(Runs.inputOf(Runs.main()), *TraceOut);
   Profile.Accesses = listAccesses(Runs.Accesses);
-  Profile.MissedSyncs = readSyncs(Runs.evidence(Runs.Main));
+  Profile.MissedSyncs = findMissedSyncs(Runs.inputOf(Runs.main()), How);
 
-  for (const llvm::DILocation *Location : Decided)
+  for (const llvm::DILocation *Location : Context.Branches)
     if (const Site *Where = Sources.branchAt(Location))
       Runs.Branches.try_emplace(Where,
                                 BranchEntry{{.Where = Where->Where,
@@ -181,7 +203,48 @@ bool profileLaunch(const Program &Code, const Target &GPU, const Launch &How,
   llvm::sort(Profile.Branches, [](const Branch &A, const Branch &B) {
     return std::tie(A.Where, A.InlinedAt) < std::tie(B.Where, B.InlinedAt);
   });
-  return !Runs.Main.CutShort;
+  return !Runs.main().Events.CutShort;
+}
+
+std::vector<SubscriptRange> LaunchProfiler::subscripts(const Dim3 &Block) {
+  constexpr uint64_t MoreSteps = 4;
+  ExecutionOptions Run{{Block}};
+  Run.StepAllowance *= MoreSteps;
+  CostedTrace Traced(Context.GPU);
+  executeBlock(Code, Context.GPU, Run, Traced.Events,
+               [](const AccessEvent &) -> Roots { return 0; });
+  return readSubscripts(
+      {Code, Context.GPU, Block, Traced.Events, Traced.Costs, Sources});
+}
+
+void LaunchProfiler::print(const Launch &How, llvm::raw_ostream &OS) {
+  KernelProfile Profile;
+  profile(How, Profile);
+  for (const Access &A : Profile.Accesses) {
+    OS << fmt::format("{}:{} {} {} `{}` width={} {}", A.Where.Line,
+                      A.Where.Column, nameOf(A.Memory), nameOf(A.Instruction),
+                      A.Variable, A.WidthBytes, nameOf(A.Sureness));
+    if (A.Transactions)
+      OS << fmt::format(" cost={:g}/{:g}", *A.Transactions, *A.Ideal);
+    if (A.Executions)
+      OS << fmt::format(" runs={:g}", *A.Executions);
+    for (const std::string &Phrase : A.Assumptions)
+      OS << " (" << Phrase << ')';
+    OS << '\n';
+  }
+  for (const Branch &B : Profile.Branches)
+    OS << fmt::format("{}:{} branch {}\n", B.Where.Line, B.Where.Column,
+                      nameOf(B.Kind));
+  for (const MissedSync &Missed : Profile.MissedSyncs)
+    OS << fmt::format("{}:{} missed because of line {}\n", Missed.Where.Line,
+                      Missed.Where.Column, Missed.Condition.Line);
+}
+
+llvm::AnalysisKey ProfileAnalysis::Key;
+
+LaunchProfiler ProfileAnalysis::run(llvm::Function &F,
+                                    llvm::FunctionAnalysisManager &AM) {
+  return {*AM.getResult<ProgramAnalysis>(F), kernelContext(F, AM)};
 }
 
 } // namespace warplint

@@ -3,6 +3,7 @@
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 
@@ -54,32 +55,97 @@ Extents impliedExtents(const Program &Code) {
   return Result;
 }
 
+bool reads(const Value *V, Builtin Kind, unsigned Axis) {
+  const auto *Call = dyn_cast<CallBase>(V);
+  return Call && classifyCall(*Call).Kind == Kind &&
+         classifyCall(*Call).Detail == Axis;
+}
+
+/// Whether \p By is the start of `(z * blockDim.y + y) * blockDim.x + x`, which
+/// a library computes for blocks of any shape.
+bool onlyRanks(const User *By) {
+  using namespace PatternMatch;
+  const auto IsPlane = [](const Value *V) {
+    const Value *A = nullptr;
+    const Value *B = nullptr;
+    return match(V, m_Mul(m_Value(A), m_Value(B))) &&
+           ((reads(A, Builtin::ThreadIndex, 2) &&
+             reads(B, Builtin::BlockSize, 1)) ||
+            (reads(B, Builtin::ThreadIndex, 2) &&
+             reads(A, Builtin::BlockSize, 1)));
+  };
+  return IsPlane(By) || (match(By, m_Add(m_Value(), m_Value())) &&
+                         any_of(By->operands(), IsPlane));
+}
+
+/// The axes along which the kernel tells its threads apart.
+SmallVector<unsigned, 3> axesInUse(const Program &Code,
+                                   const KernelContext &Context) {
+  unsigned Read = 0;
+  for (const Instruction &I : instructions(Code.Kernel))
+    for (unsigned Axis = 0; Axis < 3; ++Axis)
+      if (reads(&I, Builtin::ThreadIndex, Axis) &&
+          !all_of(I.users(), onlyRanks))
+        Read |= 1U << Axis;
+  // A global ID alone, beside a local one, numbers rows or batches.
+  if ((Read & Context.LocalIdsRead) != 0)
+    Read &= Context.LocalIdsRead;
+  SmallVector<unsigned, 3> Axes;
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    if ((Read >> Axis & 1) != 0)
+      Axes.push_back(Axis);
+  return Axes;
+}
+
+/// Whether the kernel tells the lanes of a warp apart, or has them meet.
+bool worksInWarps(const Program &Code) {
+  return any_of(instructions(Code.Kernel), [](const Instruction &I) {
+    const auto *Call = dyn_cast<CallBase>(&I);
+    const CallMeaning Meaning = Call ? classifyCall(*Call) : CallMeaning();
+    return Meaning.Kind == Builtin::LaneIndex || Meaning.HasMask;
+  });
+}
+
 } // namespace
 
-std::vector<Dim3> findPlausibleBlocks(const Program &Code, const Target &GPU) {
-  const unsigned Read = Code.Sources.all();
-  const unsigned Rank = (Read & Dependence::ThreadZ) != 0   ? 3
-                        : (Read & Dependence::ThreadY) != 0 ? 2
-                                                            : 1;
+std::vector<Dim3> findPlausibleBlocks(const Program &Code,
+                                      const KernelContext &Context,
+                                      Dim3 Known) {
+  SmallVector<unsigned, 3> Axes = axesInUse(Code, Context);
+  // Then x is the lane, and the axes that it reads number the warps.
+  if (!Axes.empty() && Axes.front() != 0 && Known.X == 0 &&
+      worksInWarps(Code)) {
+    Known.X = Context.GPU.WarpLanes;
+    Axes.insert(Axes.begin(), 0);
+  }
+  erase_if(Axes, [&](unsigned Axis) { return Known[Axis] == 1; });
+  if (Axes.empty())
+    Axes = {0};
   const std::optional<unsigned> Bound = Code.Decl.MaxThreadsPerBlock;
   const unsigned Most =
-      std::clamp(Bound.value_or(UINT_MAX), 1U, GPU.MaxThreadsPerBlock);
-  std::vector<Extents> Shapes =
-      Rank == 3   ? std::vector<Extents>{{8, 8, 4}, {32, 4, 2}}
-      : Rank == 2 ? std::vector<Extents>{{16, 16, 1}, {32, 8, 1}}
-      : Bound     ? std::vector<Extents>{{Most, 1, 1}, {128, 1, 1}}
-                  : std::vector<Extents>{{256, 1, 1}, {128, 1, 1}};
+      std::clamp(Bound.value_or(UINT_MAX), 1U, Context.GPU.MaxThreadsPerBlock);
+  // For the axes in use.
+  const std::vector<Extents> Usual =
+      Axes.size() == 3   ? std::vector<Extents>{{8, 8, 4}, {32, 4, 2}}
+      : Axes.size() == 2 ? std::vector<Extents>{{16, 16}, {32, 8}}
+      : Bound            ? std::vector<Extents>{{Most}, {128}}
+                         : std::vector<Extents>{{256}, {128}};
 
-  const Extents Implied = impliedExtents(Code);
+  Extents Implied = impliedExtents(Code);
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    Implied[Axis] = Known[Axis] != 0        ? Known[Axis]
+                    : Implied[Axis] <= Most ? Implied[Axis]
+                                            : 0;
   std::vector<Dim3> Result;
-  for (Extents Shape : Shapes) {
-    for (unsigned Axis = 0; Axis < Rank; ++Axis)
-      if (Implied[Axis] != 0 && Implied[Axis] <= Most)
-        Shape[Axis] = Implied[Axis];
-    if (Rank == 2 && Implied[0] != 0 && Implied[1] == 0)
-      Shape[1] = std::max(256 / Shape[0], 1U);
+  for (const Extents &Sizes : Usual) {
+    Extents Shape = {std::max(Known.X, 1U), std::max(Known.Y, 1U),
+                     std::max(Known.Z, 1U)};
+    for (auto [Axis, Size] : zip(Axes, Sizes))
+      Shape[Axis] = Implied[Axis] != 0 ? Implied[Axis] : Size;
+    if (Axes.size() == 2 && Implied[Axes[0]] != 0 && Implied[Axes[1]] == 0)
+      Shape[Axes[1]] = std::max(256 / Shape[Axes[0]], 1U);
     for (unsigned Axis = 3; Axis-- > 0;)
-      while (Shape[Axis] > 1 &&
+      while (Known[Axis] == 0 && Shape[Axis] > 1 &&
              Dim3{Shape[0], Shape[1], Shape[2]}.count() > Most)
         Shape[Axis] /= 2;
     const Dim3 Block{Shape[0], Shape[1], Shape[2]};

@@ -4,12 +4,14 @@
 #define WARPLINT_ANALYSIS_PLAUSIBLEBLOCKS_H
 
 #include "Execute/Program.h"
+#include "warplint/Analysis/KernelContext.h"
 #include "warplint/Hardware/Target.h"
 
 namespace warplint {
 
 /// The likeliest first; never empty.
-std::vector<Dim3> findPlausibleBlocks(const Program &Code, const Target &GPU);
+std::vector<Dim3> findPlausibleBlocks(const Program &Code,
+                                      const KernelContext &Context, Dim3 Known);
 
 } // namespace warplint
 

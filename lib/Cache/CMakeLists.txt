@@ -1,1 +1,1 @@
-warplint_library(Cache SOURCES Inputs.cpp Store.cpp)
+warplint_library(Cache DEPENDS Support)

@@ -1,6 +1,6 @@
 #include "warplint/Cache/Inputs.h"
 
-#include "warplint/Cache/Encoding.h"
+#include "warplint/Support/Encoding.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -21,8 +21,6 @@ namespace {
 
 /// Some file systems keep times only this finely.
 constexpr std::time_t CoarsestTickSeconds = 2;
-
-InputLog *Current = nullptr;
 
 /// Empty unless it is a regular file that last changed before \p Limit.
 std::string stampOf(const std::string &Path, std::time_t Limit) {
@@ -93,8 +91,9 @@ std::string answer(Question Asked, StringRef Name) {
 /// Notes the very bytes that the reader gets.
 class WatchedFile : public vfs::File {
 public:
-  WatchedFile(std::unique_ptr<vfs::File> Stored, std::string Path)
-      : Stored(std::move(Stored)), Path(std::move(Path)) {}
+  WatchedFile(InputLog &Log, std::unique_ptr<vfs::File> Stored,
+              std::string Path)
+      : Log(Log), Stored(std::move(Stored)), Path(std::move(Path)) {}
 
   ErrorOr<vfs::Status> status() override { return Stored->status(); }
   ErrorOr<std::string> getName() override { return Stored->getName(); }
@@ -106,14 +105,15 @@ public:
                                                    bool IsVolatile) override {
     auto Buffer = Stored->getBuffer(Name, Size, NullTerminated, IsVolatile);
     if (!Buffer)
-      noteUnrepeatable();
-    else if (Current)
-      InputLog::note({Question::Text, Path, digestOf((*Buffer)->getBuffer()),
-                      stampOf(Path, Current->Started - CoarsestTickSeconds)});
+      Log.noteUnrepeatable();
+    else if (Log.isRepeatable())
+      Log.note({Question::Text, Path, digestOf((*Buffer)->getBuffer()),
+                stampOf(Path, Log.Started - CoarsestTickSeconds)});
     return Buffer;
   }
 
 private:
+  InputLog &Log;
   std::unique_ptr<vfs::File> Stored;
   std::string Path;
 };
@@ -122,7 +122,8 @@ namespace {
 
 class WatchedDisk : public vfs::ProxyFileSystem {
 public:
-  WatchedDisk() : ProxyFileSystem(vfs::createPhysicalFileSystem()) {}
+  explicit WatchedDisk(InputLog &Log)
+      : ProxyFileSystem(vfs::createPhysicalFileSystem()), Log(Log) {}
 
   ErrorOr<vfs::Status> status(const Twine &Path) override {
     ErrorOr<vfs::Status> Info = ProxyFileSystem::status(Path);
@@ -137,27 +138,28 @@ public:
     auto File = ProxyFileSystem::openFileForRead(Path);
     if (File) {
       noteType(Path, (*File)->status());
-      return std::make_unique<WatchedFile>(std::move(*File), absolute(Path));
+      return std::make_unique<WatchedFile>(Log, std::move(*File),
+                                           absolute(Path));
     }
     if (File.getError() == std::errc::no_such_file_or_directory ||
         File.getError() == std::errc::not_a_directory)
       noteType(Path, File.getError());
     else
-      noteUnrepeatable();
+      Log.noteUnrepeatable();
     return File;
   }
 
   vfs::directory_iterator dir_begin(const Twine &Folder,
                                     std::error_code &Failure) override {
-    if (Current)
-      ask(Question::Listing, absolute(Folder));
+    if (Log.isRepeatable())
+      Log.ask(Question::Listing, absolute(Folder));
     return ProxyFileSystem::dir_begin(Folder, Failure);
   }
 
   std::error_code getRealPath(const Twine &Path,
                               SmallVectorImpl<char> &Real) override {
-    if (Current)
-      ask(Question::RealPath, absolute(Path));
+    if (Log.isRepeatable())
+      Log.ask(Question::RealPath, absolute(Path));
     return ProxyFileSystem::getRealPath(Path, Real);
   }
 
@@ -166,15 +168,17 @@ private:
     SmallString<256> Whole;
     Path.toVector(Whole);
     if (makeAbsolute(Whole))
-      noteUnrepeatable();
+      Log.noteUnrepeatable();
     return std::string(Whole);
   }
 
   void noteType(const Twine &Path, const ErrorOr<vfs::Status> &Info) const {
-    if (Current)
-      InputLog::note({Question::Type, absolute(Path),
-                      Info ? nameOf(Info->getType()) : ""});
+    if (Log.isRepeatable())
+      Log.note({Question::Type, absolute(Path),
+                Info ? nameOf(Info->getType()) : ""});
   }
+
+  InputLog &Log;
 };
 
 } // namespace
@@ -184,34 +188,23 @@ std::string digestOf(StringRef Bytes) {
   return encode(std::pair(Hash.low64, Hash.high64));
 }
 
-std::string ask(Question Asked, StringRef Name) {
+std::string InputLog::ask(Question Asked, StringRef Name) {
   std::string Answer = answer(Asked, Name);
-  InputLog::note({Asked, Name.str(), Answer});
+  note({Asked, Name.str(), Answer});
   return Answer;
 }
 
-IntrusiveRefCntPtr<vfs::FileSystem> watchedDisk() {
-  return makeIntrusiveRefCnt<WatchedDisk>();
+IntrusiveRefCntPtr<vfs::FileSystem> InputLog::disk() {
+  return makeIntrusiveRefCnt<WatchedDisk>(*this);
 }
 
-void noteUnrepeatable() {
-  if (Current)
-    Current->Repeatable = false;
-}
-
-InputLog::InputLog()
-    : Outer(std::exchange(Current, this)), Started(std::time(nullptr)) {}
-
-InputLog::~InputLog() { Current = Outer; }
-
-void InputLog::note(Input Seen) {
-  if (!Current)
+void InputLog::note(Input Given) {
+  if (!Repeatable)
     return;
-  const auto [Entry, IsNew] =
-      Current->Seen.try_emplace({Seen.Asked, Seen.Name});
+  const auto [Entry, IsNew] = Seen.try_emplace({Given.Asked, Given.Name});
   if (IsNew)
-    Entry->second = std::move(Seen);
-  else if (Entry->second.Answer != Seen.Answer)
+    Entry->second = std::move(Given);
+  else if (Entry->second.Answer != Given.Answer)
     noteUnrepeatable();
 }
 

@@ -4,8 +4,8 @@
 
 #include "warplint/Cache/Store.h"
 
-#include "warplint/Cache/Encoding.h"
 #include "warplint/Cache/Inputs.h"
+#include "warplint/Support/Encoding.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Alignment.h"

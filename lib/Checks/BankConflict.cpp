@@ -1,16 +1,16 @@
 // bank-conflict: a small conflict costs little unless shared memory is what the
 // kernel waits for, so both the degree and the share of traffic count.
 
+#include "Layout/Advice.h"
 #include "Phrases.h"
 #include "Traffic.h"
 #include "warplint/Hardware/Memory.h"
+#include "warplint/Hardware/Sizes.h"
 
 #include <set>
 
 namespace warplint {
 namespace {
-
-constexpr int64_t WordBytes = 4;
 
 /// The lanes that need different words of the busiest bank.
 struct Collision {
@@ -50,6 +50,25 @@ Collision findCollision(const Access &A, const Target &GPU) {
       ->second;
 }
 
+/// Whether the compiler has cut the access down to the part that is used, which
+/// takes no more passes than the whole element would with no conflict.
+bool isOnlyNarrowed(const Check &C, const Access &A) {
+  const auto Written =
+      llvm::find_if(C.Facts.Accesses, [&](const AccessExpr &Expr) {
+        return Expr.Where == A.Where && Expr.Bytes > A.WidthBytes;
+      });
+  if (Written == C.Facts.Accesses.end() || Written->Bytes > WidestAccessBytes)
+    return false;
+  double Passes = 0;
+  for (const Access &Part : C.Kernel.Accesses)
+    if (Part.Where == A.Where && Part.InlinedAt == A.InlinedAt &&
+        Part.Op == A.Op)
+      Passes +=
+          Part.Transactions.value_or(0) * Part.Detail.Weight / A.Detail.Weight;
+  return Passes <=
+         A.Detail.ActiveLanes * Written->Bytes / (C.GPU.NumBanks * WordBytes);
+}
+
 void noteDeclaration(Check &C, Candidate &Found, const Access &A) {
   const auto Array = llvm::find_if(C.Facts.SharedArrays, [&](const auto &S) {
     return S.Symbol == A.Detail.ArraySymbol;
@@ -72,6 +91,8 @@ void noteDeclaration(Check &C, Candidate &Found, const Access &A) {
 void checkBankConflict(Check &C) {
   for (const SlowAccesses &Cause : findSlowAccesses(C.Kernel, Space::Shared)) {
     const Access &A = Cause.worst();
+    if (isOnlyNarrowed(C, A))
+      continue;
     const Witness &Worst = *A.WorstRequest;
     const std::string Degree =
         decimal(static_cast<double>(Worst.Transactions) / Worst.Ideal);
@@ -92,7 +113,7 @@ void checkBankConflict(Check &C) {
                 : fmt::format("{0} lanes {1} {0} different words of one bank",
                               Bank.Words.size(), verbOf(A.Op));
     noteDeclaration(C, Found, A);
-    Cause.noteOthers(Found);
+    Cause.noteOthers(C, Found);
     Found.note(fmt::format("{}, {} {} {}, taking {} passes instead of {}",
                            momentOf(Worst), listLanes(Bank.Lanes), verbOf(A.Op),
                            OneWord ? fmt::format("word {}", Bank.Words[0])
@@ -109,6 +130,8 @@ void checkBankConflict(Check &C) {
     // An unknown stride may as well be odd, and then there is no conflict.
     if (!Costly || A.Detail.StrideUnknown || A.Detail.LanesUnknown)
       Found.lower();
+    else
+      Found.LayoutAdvice = adviseOnLayout(C, A);
   }
 }
 

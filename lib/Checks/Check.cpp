@@ -31,6 +31,7 @@ Candidate &Check::report(const Span &Where, std::string Message) {
   Made.Message = std::move(Message);
   Made.Kernels = {Kernel.Id};
   Made.Cause = textOf(Where);
+  Made.Occurrences = {{{Where}}};
   return Made;
 }
 
@@ -40,14 +41,27 @@ Candidate &Check::report(const Access &At, std::string Message) {
   Made.Cost = excessOf(At);
   Made.Measure = At.factor().value_or(0);
   noteCallers(Made, At.InlinedAt);
+  Made.Occurrences = {occurrenceOf(At)};
+  Made.IsAboutAccess = true;
+  // The launch gets a note of its own.
   if (At.Sureness == Certainty::Assumed)
     for (const std::string &Assumption : At.Assumptions)
-      Made.note("assumes that " + Assumption);
+      if (Assumption != guessedShapeAssumption(*Kernel.Launched))
+        Made.note("assumes that " + Assumption);
+  return Made;
+}
+
+Occurrence Check::occurrenceOf(const Access &At) const {
+  Occurrence Made{
+      {At.Where},
+      fmt::format("{} {}", static_cast<int>(At.Op), textOf(At.Where))};
+  llvm::append_range(Made.Places, At.InlinedAt);
   return Made;
 }
 
 void Check::noteCallers(Candidate &Made, llvm::ArrayRef<Span> InlinedAt) const {
   Made.InHelper = !InlinedAt.empty();
+  llvm::append_range(Made.Occurrences.front().Places, InlinedAt);
   for (const Span &Call : InlinedAt)
     Made.note(&Call == &InlinedAt.back()
                   ? fmt::format("when called from here, in `{}`", Kernel.Name)

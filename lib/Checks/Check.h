@@ -26,10 +26,16 @@ struct Candidate : Finding {
   std::string Cause;
   /// The block shape is part of its evidence.
   bool RestsOnLaunch = true;
+  /// It holds for every block shape that the kernel could be meant for.
+  bool HoldsForAnyShape = false;
   /// It lies in a function that any kernel may call.
   bool InHelper = false;
+  /// Its occurrences are accesses to memory.
+  bool IsAboutAccess = false;
   /// The declaration of a shared array that another layout may repair.
   std::optional<Span> Array;
+  /// Advice on its layout, for when no edit is found.
+  std::string LayoutAdvice;
 
   void note(std::string Message, std::optional<Span> At = std::nullopt) {
     Notes.push_back({std::move(Message), std::move(At)});
@@ -61,6 +67,8 @@ public:
   Candidate &report(const Span &Where, std::string Message);
   /// The same, with the access's cost, callers and assumptions filled in.
   Candidate &report(const Access &At, std::string Message);
+  /// With its code as its form, which runChecks() hashes.
+  Occurrence occurrenceOf(const Access &At) const;
   void noteCallers(Candidate &Found, llvm::ArrayRef<Span> InlinedAt) const;
 
   /// The source text of the access or condition there; empty if not known.
@@ -87,9 +95,9 @@ private:
   const CheckOptions &Options;
 };
 
-#define CHECK(Name, Level, Function, Summary) void Function(Check &C);
+#define CHECK(Id, ...) void check##Id(Check &C);
 #define RAISED(...)
-#include "Checks.def"
+#include "warplint/Core/Checks.def"
 
 } // namespace warplint
 

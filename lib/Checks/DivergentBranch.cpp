@@ -11,7 +11,6 @@ void checkDivergentBranch(Check &C) {
     if (B.Kind < BranchKind::Divergent || !B.Split || B.Detail.PicksLeader)
       continue;
     const uint64_t Taken = B.Split->Taken & B.Split->Active;
-    const uint64_t Others = ~B.Split->Taken & B.Split->Active;
     const std::string Text = C.textOf(B.Where);
     Candidate &Found =
         C.report(B.Where, fmt::format("{} splits the lanes of a warp",
@@ -23,8 +22,7 @@ void checkDivergentBranch(Check &C) {
                               std::popcount(B.Split->Active));
     C.noteChain(Found, B.Where);
     C.noteCallers(Found, B.InlinedAt);
-    Found.note(fmt::format("in warp {}, {} part from {}", B.Split->Warp,
-                           listLanes(Taken), listLanes(Others)));
+    Found.note(describeSplit(*B.Split));
     Found.note(
         fmt::format("waiting lanes take up about {:.0f}% of the kernel's "
                     "lane slots",

@@ -17,7 +17,7 @@ void checkDivergentConstantRead(Check &C) {
                        decimal(*A.Transactions), targetOf(A)));
     Found.Label = "these reads run one after another";
     Found.Cost = Cause.Excess;
-    Cause.noteOthers(Found);
+    Cause.noteOthers(C, Found);
     Found.advise(Advice);
     if (*A.Transactions < C.threshold(Threshold::ConstantAddresses) ||
         C.shareOfTraffic(Cause.Excess) <

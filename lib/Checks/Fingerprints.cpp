@@ -31,6 +31,26 @@ std::string hashCause(const Finding &Found, llvm::StringRef Cause) {
   return fmt::format("{:016x}", llvm::xxh3_64bits(Key));
 }
 
+std::string hashForm(const Finding &Found, llvm::StringRef Code) {
+  std::string Key = Found.Rule;
+  std::map<llvm::StringRef, size_t> Numbers;
+  while (!(Code = Code.ltrim(" \t\r\n\\")).empty()) {
+    const llvm::StringRef Word = Code.take_while([](char C) {
+      return llvm::isAlnum(C) || C == '_' || !llvm::isASCII(C);
+    });
+    // An axis, as in `threadIdx.x`, is nobody's name.
+    const bool IsName = !Word.empty() && !llvm::isDigit(Word[0]) &&
+                        !(Key.back() == '.' && Word.size() == 1);
+    const llvm::StringRef Token = Word.empty() ? Code.take_front() : Word;
+    Key += IsName ? fmt::format(
+                        "${}",
+                        Numbers.try_emplace(Word, Numbers.size()).first->second)
+                  : Token.str();
+    Code = Code.drop_front(Token.size());
+  }
+  return fmt::format("{:08x}", llvm::xxh3_64bits(Key) >> 32);
+}
+
 llvm::StringRef causeOf(llvm::StringRef Fingerprint) {
   return Fingerprint.split('-').first;
 }

@@ -28,6 +28,13 @@ Candidate &reportLaunch(Check &C, std::string_view Limit,
                   fmt::format("`{}` cannot launch: {}", C.Kernel.Name, Reason));
   // Elsewhere a note must say where the shape comes from.
   Found.RestsOnLaunch = !InSource && How.Source != LaunchSource::Assumed;
+  if (Limit == "shared" ? How.Checked.SharedBytes
+      : Limit == "grid" ? How.Checked.Grid
+                        : How.Checked.Block) {
+    Found.note("the host checks this size or the device first, so it may never "
+               "make this launch here");
+    Found.lower();
+  }
   return Found;
 }
 
@@ -94,9 +101,7 @@ void checkRegisters(Check &C, const BlockResources &Block) {
       fmt::format("{} allow {} {}s, and its {}s have {}", describeCount(Regs),
                   Allowed, C.Say.Thread, C.Say.Block, Block.Threads));
   if (Regs.Source == RegisterSource::Estimate) {
-    Found.Level = Block.Threads > threadsAllowedBy(C.GPU, Regs.Low)
-                      ? Severity::Warning
-                      : Severity::Note;
+    Found.Level = std::min(Found.Level, Severity::Warning);
     constexpr std::string_view Sure = "cannot";
     Found.Message.replace(C.Kernel.Name.size() + 3, Sure.size(), "may not");
   }

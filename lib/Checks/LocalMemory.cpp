@@ -21,6 +21,11 @@ Wording wordingFor(Cause Why) {
             "registers cannot be indexed, and this index is not a constant",
             "make every index a constant: give its loops constant bounds and "
             "`#pragma unroll`, and pick an element by comparing each index"};
+  case Cause::ChosenAddress:
+    return {"its address is chosen at run time",
+            "this goes through a pointer that may or may not point to it",
+            "always pass its address, with a flag beside it, or choose between "
+            "values and not between addresses"};
   case Cause::AddressEscapes:
     return {"its address escapes", "this needs its address",
             "pass it by value, or let the function that takes it be inlined"};
@@ -62,7 +67,9 @@ void checkLocalMemory(Check &C) {
                                  ? "off-chip private memory"
                                  : "local memory",
                              Say.Reason));
-    Found.Subject = Variable.Name;
+    // Released fingerprints hold Clang's number.
+    Found.Subject = Variable.Key;
+    std::erase(Found.Subject, '#');
     Found.Cause.clear();
     Found.RestsOnLaunch = false;
     Found.Label = Say.Label;

@@ -62,6 +62,13 @@ std::string listLanes(uint64_t Mask) {
   return "lanes " + listNumbers(Lanes);
 }
 
+std::string describeSplit(const LaneSplit &Split) {
+  const uint64_t Taken = Split.Taken & Split.Active;
+  return fmt::format("in warp {}, {} {} from {}", Split.Warp, listLanes(Taken),
+                     llvm::has_single_bit(Taken) ? "parts" : "part",
+                     listLanes(Split.Active & ~Taken));
+}
+
 std::string momentOf(const Witness &Request) {
   if (Request.Iteration.value_or(0) == 0)
     return fmt::format("in warp {}", Request.Warp);

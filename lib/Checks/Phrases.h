@@ -27,6 +27,8 @@ std::string counted(double Count, std::string_view One, std::string_view Many);
 std::string listNumbers(llvm::ArrayRef<int64_t> Numbers);
 /// "lane 0", "lanes 0-15", "lanes 1, 3, ..., 31".
 std::string listLanes(uint64_t Mask);
+/// "in warp 0, lane 0 parts from lanes 1-31".
+std::string describeSplit(const LaneSplit &Split);
 /// "in warp 0", or "at worst, in warp 0 and iteration 3".
 std::string momentOf(const Witness &Request);
 

@@ -74,7 +74,10 @@ void checkRegisterSpill(Check &C) {
   Found.advise(fmt::format("keep fewer values live at once: give each {} less "
                            "work, or unroll less",
                            C.Say.Thread));
-  if (!IsSure || Found.Measure < C.threshold(Threshold::SpillBytes))
+  // Near the cap, each register that the estimate is off by is more spilled.
+  constexpr double BytesInDoubt = 12;
+  if (Found.Measure + (IsSure ? 0 : BytesInDoubt) <
+      C.threshold(Threshold::SpillBytes))
     Found.lower();
 }
 

@@ -21,10 +21,10 @@ std::string_view pageOf(std::string_view Name) {
 
 llvm::ArrayRef<RuleInfo> allRules() {
   static const RuleInfo Rules[] = {
-#define RAISED(Name, Level, Summary)                                           \
+#define RAISED(Id, Name, Level, Summary)                                       \
   {Name, Severity::Level, Summary, pageOf(Name)},
-#define CHECK(Name, Level, Function, Summary) RAISED(Name, Level, Summary)
-#include "Checks.def"
+#define CHECK RAISED
+#include "warplint/Core/Checks.def"
   };
   return Rules;
 }

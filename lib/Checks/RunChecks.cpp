@@ -1,8 +1,9 @@
 // Runs every rule on every kernel of a file, and makes one finding of each
 // cause.
 
+#include "Blame.h"
 #include "Check.h"
-#include "LayoutFixes.h"
+#include "Layout/Fixes.h"
 #include "warplint/Checks/Fingerprints.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -18,9 +19,9 @@ namespace {
 using CheckFunction = void (*)(Check &);
 /// In the order of allRules().
 constexpr CheckFunction Functions[] = {
-#define CHECK(Name, Level, Function, Summary) Function,
+#define CHECK(Id, ...) check##Id,
 #define RAISED(...) nullptr,
-#include "Checks.def"
+#include "warplint/Core/Checks.def"
 };
 
 bool sameCause(const Candidate &A, const Candidate &B) {
@@ -80,6 +81,13 @@ std::deque<Candidate> judge(const CheckedKernel &Kernel,
   for (Candidate &Each : Found) {
     if (Each.RestsOnLaunch && Kernel.Profile.Launched)
       Each.note(describeLaunch(Kernel.Profile));
+    if (Each.RestsOnLaunch && !Each.HoldsForAnyShape &&
+        Kernel.Profile.Launched &&
+        Kernel.Profile.Launched->Source == LaunchSource::Assumed)
+      Each.Level = std::min(Each.Level, Severity::Warning);
+    for (Occurrence &One : Each.Occurrences)
+      if (One.Form.empty())
+        One.Form = Each.Subject + " " + Each.Cause;
     Each.Cause = (Each.InHelper ? "" : Kernel.Profile.Name) + " " +
                  Each.Subject + " " + Each.Cause;
   }
@@ -95,11 +103,13 @@ void merge(std::vector<Candidate> &All, Candidate New) {
     std::swap(*Same, New);
   // The fingerprint must not hang on which kernel is the worst today.
   Same->Cause = std::min(Same->Cause, New.Cause);
-  // A warning does not hold for a kernel that draws only a note.
-  if (New.Level == Same->Level && !New.Kernels.empty())
-    for (std::string &Id : New.Kernels)
-      if (!llvm::is_contained(Same->Kernels, Id))
-        Same->Kernels.push_back(std::move(Id));
+  // A warning does not hold for a kernel that triggers only a note.
+  if (New.Level != Same->Level)
+    return;
+  Same->addOccurrences(New.Occurrences);
+  for (std::string &Id : New.Kernels)
+    if (!llvm::is_contained(Same->Kernels, Id))
+      Same->Kernels.push_back(std::move(Id));
   llvm::sort(Same->Kernels);
 }
 
@@ -123,7 +133,7 @@ void noteTargets(Candidate &Found, llvm::ArrayRef<CheckedKernel> Kernels) {
 std::vector<Finding> runChecks(llvm::ArrayRef<CheckedKernel> Kernels,
                                std::vector<Finding> Problems,
                                const CheckOptions &Options,
-                               const Experiments *Lab) {
+                               const FixVerifier *Verifier) {
   std::vector<Candidate> All;
   for (const CheckedKernel &Kernel : Kernels)
     for (auto [Rule, Function] : llvm::zip_equal(allRules(), Functions))
@@ -134,6 +144,7 @@ std::vector<Finding> runChecks(llvm::ArrayRef<CheckedKernel> Kernels,
     noteTargets(Found, Kernels);
   for (Finding &Problem : Problems) {
     std::string Cause = withoutPlaces(Problem.Message);
+    Problem.Occurrences = {{{Problem.Where}, Cause}};
     All.push_back({std::move(Problem), "", std::move(Cause)});
   }
 
@@ -154,10 +165,14 @@ std::vector<Finding> runChecks(llvm::ArrayRef<CheckedKernel> Kernels,
   });
   for (Candidate &Each : All)
     Each.Fingerprint = hashCause(Each, Each.Cause);
-  if (Lab)
-    addLayoutFixes(All, Kernels, *Lab);
+  if (Verifier)
+    addLayoutFixes(All, Kernels, *Verifier);
   else
-    holdOutLayoutFixes(All, Kernels);
+    deferLayoutFixes(All, Kernels);
+  All = blameCallers(std::move(All), Kernels);
+  for (Candidate &Each : All)
+    for (Occurrence &One : Each.Occurrences)
+      One.Form = hashForm(Each, One.Form);
   std::vector<Finding> Found(std::make_move_iterator(All.begin()),
                              std::make_move_iterator(All.end()));
   numberFingerprints(Found);

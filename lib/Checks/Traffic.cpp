@@ -30,10 +30,11 @@ double trafficOf(const KernelProfile &Kernel) {
   return Total;
 }
 
-void SlowAccesses::noteOthers(Candidate &Found) const {
+void SlowAccesses::noteOthers(const Check &C, Candidate &Found) const {
   constexpr size_t MostLabels = 4;
   std::set<Span> Places{worst().Where};
   for (const Access *Other : Members) {
+    Found.addOccurrences({C.occurrenceOf(*Other)});
     if (Other->Where == worst().Where &&
         Other->InlinedAt != worst().InlinedAt && !Other->InlinedAt.empty() &&
         Places.size() <= MostLabels &&

@@ -21,8 +21,8 @@ struct SlowAccesses {
   double Excess = 0;
 
   const Access &worst() const { return *Members.front(); }
-  /// Labels the other members.
-  void noteOthers(Candidate &Found) const;
+  /// Labels the other members, and adds their occurrences.
+  void noteOthers(const Check &C, Candidate &Found) const;
 };
 
 /// The accesses to \p Memory that take at least half as many transactions again

@@ -94,7 +94,7 @@ void checkUncoalescedAccess(Check &C) {
   for (const SlowAccesses &Cause : findSlowAccesses(C.Kernel, Space::Global)) {
     const Access &A = Cause.worst();
     const Witness &Worst = *A.WorstRequest;
-    // A halo edge, or a float3 whose fields are all used: nothing to mend.
+    // A halo edge, or a float3 whose fields are all used: nothing to fix.
     if (Worst.Transactions - Worst.Ideal < 3 ||
         (A.Detail.SectorUse == 1 && *A.factor() <= 4))
       continue;
@@ -106,7 +106,7 @@ void checkUncoalescedAccess(Check &C) {
         A.Detail.LaneStride.empty()
             ? "lanes are far apart"
             : fmt::format("lanes are {} bytes apart", A.Detail.LaneStride);
-    Cause.noteOthers(Found);
+    Cause.noteOthers(C, Found);
     Found.note(fmt::format("{}, {} bytes a lane take {} {}-byte {}s instead "
                            "of {}",
                            momentOf(Worst), A.WidthBytes, Worst.Transactions,

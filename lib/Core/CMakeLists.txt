@@ -1,1 +1,1 @@
-warplint_library(Core SOURCES JsonNesting.cpp Launch.cpp Profile.cpp Span.cpp Spelling.cpp)
+warplint_library(Core DEPENDS Support)

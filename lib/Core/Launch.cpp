@@ -28,4 +28,8 @@ std::optional<Dim3> Dim3::parse(std::string_view Text) {
   return Dim3{Extents[0], Extents[1], Extents[2]};
 }
 
+std::string guessedShapeAssumption(const Launch &How) {
+  return "the block shape is " + How.Block.str();
+}
+
 } // namespace warplint

@@ -1,5 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-warplint_library(Driver SOURCES ${sources} DEPENDS Core Cache Hardware Frontend Analysis Checks Report)
+warplint_library(Driver DEPENDS Core Cache Hardware Frontend Analysis Checks Report Project
+  LINK ${clang_libraries})
 # libstdc++ 12's stable_sort calls a function that it has itself deprecated.
-set_source_files_properties(Includers.cpp Merge.cpp
-  PROPERTIES COMPILE_OPTIONS -Wno-deprecated-declarations)
+set_source_files_properties(Results/Merge.cpp PROPERTIES COMPILE_OPTIONS -Wno-deprecated-declarations)

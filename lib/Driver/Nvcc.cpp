@@ -4,7 +4,7 @@
 
 #include "Nvcc.h"
 
-#include "Text.h"
+#include "warplint/Support/TextFiles.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
@@ -75,6 +75,8 @@ public:
     if (How.Analysis.MaxRegisters)
       Words.push_back("-maxrregcount=" +
                       std::to_string(*How.Analysis.MaxRegisters));
+    if (How.Analysis.Relocatable)
+      Words.emplace_back("-rdc=true");
     if (How.Analysis.FastMath)
       Words.emplace_back("--use_fast_math");
     for (llvm::ArrayRef<std::string> Rest = How.Request.Flags; !Rest.empty();)
@@ -154,32 +156,46 @@ StringRef firstError(StringRef Log) {
 
 } // namespace
 
-PtxasReport::PtxasReport(StringRef Log) {
+/// ptxas lists the functions that a kernel calls, and that it did not inline,
+/// after the kernel. Under -rdc it lists each once, in any order.
+PtxasReport::PtxasReport(StringRef Log, bool Relocatable) {
   StringRef Entry;
   StringRef Described;
-  CompiledUse Use;
   for (StringRef Line : llvm::split(Log, '\n')) {
     if (const StringRef Rest = Line.split("Compiling entry function '").second;
         !Rest.empty()) {
       Entry = Rest.split('\'').first;
-      Use = {};
     } else if (Line.contains("Function properties for ")) {
-      Described = Line.rtrim().rsplit(' ').second;
-    } else if (const auto Frame = numberBefore(Line, " bytes stack frame");
-               Frame && Described == Entry) {
-      Use.FrameBytes = *Frame;
-      Use.SpillStoreBytes =
-          numberBefore(Line, " bytes spill stores").value_or(0);
-      Use.SpillLoadBytes = numberBefore(Line, " bytes spill loads").value_or(0);
+      Described = Line.rtrim().rsplit(' ').second.split('$').first;
+    } else if (const auto Frame = numberBefore(Line, " bytes stack frame")) {
+      const CompiledUse Own{
+          0, *Frame, numberBefore(Line, " bytes spill stores").value_or(0),
+          numberBefore(Line, " bytes spill loads").value_or(0)};
+      if (Described == Entry || !Relocatable) {
+        Kernels[llvm::demangle(Entry)].addCallee(Own);
+      } else if (CompiledUse &Worst = Linked[llvm::demangle(Described)];
+                 Own.SpillStoreBytes >= Worst.SpillStoreBytes) {
+        Worst = Own;
+      }
     } else if (const auto Count = numberBefore(Line, " registers");
                Count && Line.contains("Used ") && !Entry.empty()) {
-      Use.NumRegisters = *Count;
-      Kernels[llvm::demangle(std::exchange(Entry, {}))] = Use;
+      Kernels[llvm::demangle(Entry)].NumRegisters = *Count;
     }
   }
 }
 
-std::optional<CompiledUse> PtxasReport::find(StringRef Mangled) const {
+std::optional<CompiledUse>
+PtxasReport::find(StringRef Mangled,
+                  llvm::ArrayRef<std::string> Callees) const {
+  std::optional<CompiledUse> Use = findEntry(Mangled);
+  for (const std::string &Callee : Callees)
+    if (const auto Own = Linked.find(llvm::demangle(Callee));
+        Use && Own != Linked.end())
+      Use->addCallee(Own->second);
+  return Use;
+}
+
+std::optional<CompiledUse> PtxasReport::findEntry(StringRef Mangled) const {
   const std::string Name = llvm::demangle(Mangled);
   if (const auto Same = Kernels.find(Name); Same != Kernels.end())
     return Same->second;
@@ -191,17 +207,6 @@ std::optional<CompiledUse> PtxasReport::find(StringRef Mangled) const {
         withoutParameters(Name).ends_with(">") && std::exchange(Only, Use))
       return std::nullopt;
   return Only;
-}
-
-llvm::Expected<std::string> findNvcc(StringRef Named) {
-  const llvm::ErrorOr<std::string> Found =
-      llvm::sys::findProgramByName(Named.empty() ? "nvcc" : Named);
-  if (Found && fs::can_execute(*Found))
-    return *Found;
-  return createStringError(
-      Named.empty()
-          ? "--exact needs nvcc, and there is none on PATH; name it with --nvcc"
-          : "--nvcc: '" + Named.str() + "' is not a program");
 }
 
 llvm::Expected<PtxasReport> askNvcc(StringRef Nvcc, const Build &How) {
@@ -232,7 +237,7 @@ llvm::Expected<PtxasReport> askNvcc(StringRef Nvcc, const Build &How) {
     return Log.takeError();
   if (Code != 0)
     return createStringError("nvcc failed: " + firstError(*Log));
-  return PtxasReport(*Log);
+  return PtxasReport(*Log, How.Analysis.Relocatable);
 }
 
 } // namespace warplint

@@ -3,7 +3,8 @@
 #ifndef WARPLINT_DRIVER_NVCC_H
 #define WARPLINT_DRIVER_NVCC_H
 
-#include "warplint/Driver/Job.h"
+#include "warplint/Analysis/KernelAnalysis.h"
+#include "warplint/Project/Job.h"
 
 #include "llvm/Support/Error.h"
 
@@ -14,18 +15,20 @@ namespace warplint {
 class PtxasReport {
 public:
   /// Reads the output of `ptxas -v`.
-  explicit PtxasReport(llvm::StringRef Log);
+  PtxasReport(llvm::StringRef Log, bool Relocatable);
 
   /// By Clang's name for the kernel, which may differ from nvcc's.
-  std::optional<CompiledUse> find(llvm::StringRef Mangled) const;
+  std::optional<CompiledUse> find(llvm::StringRef Mangled,
+                                  llvm::ArrayRef<std::string> Callees) const;
 
 private:
+  std::optional<CompiledUse> findEntry(llvm::StringRef Mangled) const;
+
+  /// Under -rdc, the functions that are no kernels.
+  std::map<std::string, CompiledUse> Linked;
   /// By demangled name.
   std::map<std::string, CompiledUse> Kernels;
 };
-
-/// \p Named, or else the nvcc on PATH.
-llvm::Expected<std::string> findNvcc(llvm::StringRef Named);
 
 /// Compiles the build's file as it is on disk.
 llvm::Expected<PtxasReport> askNvcc(llvm::StringRef Nvcc, const Build &How);

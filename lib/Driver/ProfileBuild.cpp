@@ -1,14 +1,16 @@
 #include "ProfileBuild.h"
 
-#include "Directives.h"
-#include "Launches.h"
 #include "Nvcc.h"
-#include "Text.h"
-#include "warplint/Core/Spelling.h"
+#include "warplint/Project/Directives.h"
+#include "warplint/Project/Launches.h"
+#include "warplint/Support/Spelling.h"
+#include "warplint/Support/TextFiles.h"
 
-#include "llvm/ADT/SmallPtrSet.h"
-#include "llvm/IR/Instruction.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/TimeProfiler.h"
+
+#include <fmt/core.h>
 
 namespace warplint {
 namespace {
@@ -111,48 +113,53 @@ StatedLaunches statedLaunches(const KernelDecl &Kernel, const FileJob &Job,
   return Stated;
 }
 
-/// The names of the functions whose shared memory is sized by the launch: by an
-/// `extern __shared__` array that they reach, or by a `__local` parameter.
-std::set<std::string> dynamicSharedUsers(const llvm::Module &Module) {
-  constexpr unsigned SharedAddressSpace = 3;
-  auto IsShared = [](const llvm::Value &Pointer) {
-    return Pointer.getType()->isPointerTy() &&
-           Pointer.getType()->getPointerAddressSpace() == SharedAddressSpace;
-  };
-  llvm::SmallVector<const llvm::Value *> Pending;
-  for (const llvm::GlobalVariable &Array : Module.globals())
-    if (IsShared(Array) && Array.isDeclaration())
-      Pending.push_back(&Array);
-  std::set<std::string> Users;
-  llvm::SmallPtrSet<const llvm::Value *, 16> Seen;
-  while (!Pending.empty()) {
-    const llvm::Value *Used = Pending.pop_back_val();
-    if (!Seen.insert(Used).second)
-      continue;
-    if (llvm::isa<llvm::Function>(Used))
-      Users.insert(Used->getName().str());
-    for (const llvm::Value *User : Used->users()) {
-      const auto *Step = llvm::dyn_cast<llvm::Instruction>(User);
-      Pending.push_back(Step ? Step->getFunction() : User);
-    }
-  }
-  for (const llvm::Function &Function : Module)
-    if (llvm::any_of(Function.args(), IsShared))
-      Users.insert(Function.getName().str());
-  return Users;
+void printLaunch(const Launch &How, llvm::raw_ostream &OS) {
+  OS << fmt::format(
+      "block={} grid={} shared={}", How.Block.str(),
+      How.Grid ? How.Grid->str() : "?",
+      How.DynamicSharedBytes ? std::to_string(*How.DynamicSharedBytes) : "?");
+  for (const auto &[Name, Value] : How.Arguments)
+    OS << ' ' << Name << '=' << Value;
+  OS << " source=" << nameOf(How.Source);
+  if (How.Where)
+    OS << " at " << How.Where->File << ':' << How.Where->Line;
+  OS << '\n';
 }
 
 void profileLaunch(const KernelAnalysis &Analysis, Launch How,
-                   CheckedKernel &Entry) {
-  if (How.Source != LaunchSource::Assumed) {
-    Entry.Profile = Analysis.profile(How);
-    return;
-  }
-  for (auto [Index, Block] : llvm::enumerate(Analysis.plausibleBlocks())) {
+                   const DumpOptions &Dump, CheckedKernel &Entry) {
+  const std::string Subject =
+      Entry.Profile.Signature + " on " + Entry.Profile.Arch;
+  const std::vector<Dim3> Blocks =
+      How.Source == LaunchSource::Assumed
+          ? Analysis.plausibleBlocks(How.KnownExtents)
+          : std::vector{How.Block};
+  for (auto [Index, Block] : llvm::enumerate(Blocks)) {
     How.Block = Block;
+    if (llvm::raw_ostream *OS = Dump.begin(Stage::Launches, Subject))
+      printLaunch(How, *OS);
     (Index == 0 ? Entry.Profile : Entry.Alternatives.emplace_back()) =
-        Analysis.profile(How);
+        Analysis.profile(
+            How,
+            Dump.begin(Stage::Trace, Subject + ", blocks of " + Block.str()));
   }
+}
+
+void dumpCompilation(const Build &How, const CompiledUnit &Unit,
+                     const DumpOptions &Dump) {
+  const std::string Subject =
+      How.Request.Path + " on " + std::string(How.GPU.Name);
+  if (llvm::raw_ostream *OS = Dump.begin(Stage::Command, Subject)) {
+    llvm::interleave(
+        Unit.Command, *OS,
+        [&](const std::string &Word) {
+          llvm::sys::printArg(*OS, Word, /*Quote=*/false);
+        },
+        " ");
+    *OS << '\n';
+  }
+  if (llvm::raw_ostream *OS = Dump.begin(Stage::IR, Subject))
+    Unit.printIR(*OS);
 }
 
 /// Nothing unless `--exact` was given, applies and works.
@@ -176,9 +183,11 @@ std::optional<PtxasReport> exactFigures(const FileJob &Job, const Build &How,
 } // namespace
 
 llvm::Expected<CompiledUnit> compileBuild(const FileJob &Job,
-                                          CompileRequest Request) {
+                                          CompileRequest Request,
+                                          const AnalysisEnvironment &Env) {
+  const llvm::TimeTraceScope Timed("Compile", Request.Path);
   // Which entries apply is known only once the kernels' names and files are.
-  llvm::Expected<CompiledUnit> Unit = compile(Request);
+  llvm::Expected<CompiledUnit> Unit = compile(Request, Env);
   if (!Unit)
     return Unit;
   std::set<std::pair<std::string, std::string>> Asked;
@@ -194,12 +203,14 @@ llvm::Expected<CompiledUnit> compileBuild(const FileJob &Job,
   if (Asked.empty())
     return Unit;
   Request.Instantiations.insert(Asked.begin(), Asked.end());
-  return compile(Request);
+  return compile(Request, Env);
 }
 
-BuildProfiles
-profileBuild(const FileJob &Job, const Build &How, CompiledUnit &Unit,
-             llvm::function_ref<bool(const KernelDecl &)> Wanted) {
+BuildProfiles profileBuild(const FileJob &Job, const Build &How,
+                           CompiledUnit &Unit,
+                           llvm::function_ref<bool(const KernelDecl &)> Wanted,
+                           const AnalysisEnvironment &Env) {
+  dumpCompilation(How, Unit, Env.Dump);
   BuildProfiles Result;
   for (const KernelSettings &Entry : Job.Kernels)
     if (llvm::Error Mistake = checkArguments(Entry, Job, Unit))
@@ -207,6 +218,9 @@ profileBuild(const FileJob &Job, const Build &How, CompiledUnit &Unit,
   const std::set<std::string> SizedByLaunch =
       Unit.Module ? dynamicSharedUsers(*Unit.Module) : std::set<std::string>();
   const std::optional<PtxasReport> Exact = exactFigures(Job, How, Unit, Result);
+  std::unique_ptr<llvm::Module> Marked = Env.BoundsSubscripts && Unit.Module
+                                             ? markSubscripts(*Unit.Module)
+                                             : nullptr;
 
   for (const KernelDecl &Kernel : Unit.Kernels) {
     if (!Wanted(Kernel))
@@ -222,19 +236,37 @@ profileBuild(const FileJob &Job, const Build &How, CompiledUnit &Unit,
       Result.Kernels.push_back(Described);
       continue;
     }
+    const llvm::TimeTraceScope Timed("Kernel", Kernel.Signature);
     KernelAnalysis Analysis(*Unit.Module, Kernel, Unit.Facts, How.GPU,
-                            How.Analysis);
-    if (const auto Use = Exact ? Exact->find(Kernel.Mangled) : std::nullopt)
+                            How.Analysis, Env.Inputs);
+    if (llvm::raw_ostream *OS =
+            Env.Dump.begin(Stage::Prepared,
+                           Kernel.Signature + " on " + Described.Profile.Arch))
+      Analysis.printPrepared(*OS);
+    if (const auto Use = Exact ? Exact->find(Kernel.Mangled, Analysis.callees())
+                               : std::nullopt)
       Analysis.adopt(*Use);
     else if (Exact)
       Result.Remarks.push_back("nvcc made no code for `" + Kernel.Signature +
                                "`, so its registers are an estimate");
+    const size_t First = Result.Kernels.size();
     for (const Launch &Each : resolveLaunches(
              Kernel, Stated, SizedByLaunch.contains(Kernel.Mangled)))
-      profileLaunch(Analysis, Each, Result.Kernels.emplace_back(Described));
+      profileLaunch(Analysis, Each, Env.Dump,
+                    Result.Kernels.emplace_back(Described));
+    if (!Marked ||
+        Result.Kernels[First].Profile.StaticSharedBytes.value_or(0) == 0)
+      continue;
+    const KernelAnalysis Bounds(*Marked, Kernel, Unit.Facts, How.GPU,
+                                How.Analysis, Env.Inputs);
+    for (CheckedKernel &Each : llvm::drop_begin(Result.Kernels, First))
+      if (Each.Profile.Launched &&
+          Each.Profile.Launched->Block.count() <= How.GPU.MaxThreadsPerBlock)
+        Each.Profile.Subscripts =
+            Bounds.subscripts(Each.Profile.Launched->Block);
   }
-  Unit.Module.reset();
-  Unit.Context.reset();
+  Marked.reset();
+  Unit.dropIR();
   return Result;
 }
 

@@ -3,7 +3,9 @@
 #ifndef WARPLINT_DRIVER_PROFILEBUILD_H
 #define WARPLINT_DRIVER_PROFILEBUILD_H
 
-#include "warplint/Driver/Job.h"
+#include "warplint/Driver/Environment.h"
+#include "warplint/Frontend/Compile.h"
+#include "warplint/Project/Job.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 
@@ -11,7 +13,8 @@ namespace warplint {
 
 /// Compiles with the instantiations that the job's configuration asks for.
 llvm::Expected<CompiledUnit> compileBuild(const FileJob &Job,
-                                          CompileRequest Request);
+                                          CompileRequest Request,
+                                          const AnalysisEnvironment &Env);
 
 struct BuildProfiles {
   /// With no ids. They point into the unit.
@@ -25,7 +28,8 @@ struct BuildProfiles {
 /// Profiles the kernels of \p Unit that are \p Wanted.
 BuildProfiles profileBuild(const FileJob &Job, const Build &How,
                            CompiledUnit &Unit,
-                           llvm::function_ref<bool(const KernelDecl &)> Wanted);
+                           llvm::function_ref<bool(const KernelDecl &)> Wanted,
+                           const AnalysisEnvironment &Env);
 
 } // namespace warplint
 

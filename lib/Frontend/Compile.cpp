@@ -3,8 +3,9 @@
 
 #include "warplint/Frontend/Compile.h"
 
-#include "Installation.h"
-#include "Lowering.h"
+#include "CodeGen/Lowering.h"
+#include "Setup/Installation.h"
+#include "warplint/Core/RuleNames.h"
 
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
@@ -43,11 +44,13 @@ struct Attempt {
 };
 
 Expected<Attempt> attempt(const CompileRequest &Request,
-                          const ParseOptions &Options) {
-  Expected<RecoveredFile> Parsed = parseAndRecover(Request, Options);
+                          const ParseOptions &Options,
+                          const CompileEnvironment &Env) {
+  Expected<RecoveredFile> Parsed = parseAndRecover(Request, Options, Env);
   if (!Parsed)
     return Parsed.takeError();
   Attempt Result{lower(Request, *Parsed)};
+  Result.Unit.Command = Parsed->File->command();
   for (const ParseError &Error : Parsed->File->log().Errors) {
     Result.HasErrors = true;
     if (Result.MissingLibrary.empty() &&
@@ -70,31 +73,34 @@ CompiledUnit choose(Attempt &First, Attempt &Second) {
 }
 
 Expected<CompiledUnit> compileOpenCL(const CompileRequest &Request,
-                                     ParseOptions Options) {
-  Expected<Attempt> Recent = attempt(Request, Options);
+                                     ParseOptions Options,
+                                     const CompileEnvironment &Env) {
+  Expected<Attempt> Recent = attempt(Request, Options, Env);
   if (!Recent)
     return Recent.takeError();
   if (!Recent->lacksKernels() || Options.Flags.HasStandard)
     return std::move(Recent->Unit);
   Options.OldOpenCL = true;
-  Expected<Attempt> Old = attempt(Request, Options);
+  Expected<Attempt> Old = attempt(Request, Options, Env);
   if (!Old)
     return Old.takeError();
   return choose(*Recent, *Old);
 }
 
 Finding toolkitNote(const CompileRequest &Request, std::string Message) {
-  return {.Rule = "toolkit-headers",
+  return {.Rule = rules::ToolkitHeaders,
           .Level = Severity::Note,
           .Where = Span::at(Request.Path, 1, 1),
           .Message = std::move(Message)};
 }
 
 Expected<CompiledUnit> compileCuda(const CompileRequest &Request,
-                                   ParseOptions Options) {
+                                   ParseOptions Options,
+                                   const CompileEnvironment &Env) {
   const auto Toolkit = [&] {
     return findToolkit(Request.ToolkitHint.empty() ? Options.Flags.Toolkit
-                                                   : Request.ToolkitHint)
+                                                   : Request.ToolkitHint,
+                       Env.Inputs)
         .value_or("");
   };
   // No CUDA toolkit has HIP's headers, or compiles for AMD.
@@ -108,7 +114,7 @@ Expected<CompiledUnit> compileCuda(const CompileRequest &Request,
     return createStringError(
         "no CUDA toolkit was found; set CUDA_HOME to the folder that holds "
         "include/cuda_runtime.h, or use --headers builtin");
-  Expected<Attempt> First = attempt(Request, Options);
+  Expected<Attempt> First = attempt(Request, Options, Env);
   if (!First)
     return First.takeError();
   if (Mode == HeaderMode::Toolkit || !First->lacksKernels())
@@ -125,7 +131,7 @@ Expected<CompiledUnit> compileCuda(const CompileRequest &Request,
                             : "install one, or set CUDA_HOME to it")));
     return std::move(First->Unit);
   }
-  Expected<Attempt> Second = attempt(Request, Options);
+  Expected<Attempt> Second = attempt(Request, Options, Env);
   if (!Second)
     return Second.takeError();
   Second->Unit.Problems.push_back(toolkitNote(
@@ -134,7 +140,7 @@ Expected<CompiledUnit> compileCuda(const CompileRequest &Request,
           (First->MissingLibrary.empty() ? "more than the built-in ones"
                                          : "'" + First->MissingLibrary + "'")));
   // If kernels fail either way, the errors that are not about a missing library
-  // are the ones to mend.
+  // are the ones to fix.
   if (!First->MissingLibrary.empty() && !First->isBetterThan(*Second))
     return choose(*Second, *First);
   return choose(*First, *Second);
@@ -146,16 +152,26 @@ CompiledUnit::CompiledUnit() = default;
 CompiledUnit::CompiledUnit(CompiledUnit &&) noexcept = default;
 CompiledUnit::~CompiledUnit() = default;
 
-Expected<CompiledUnit> compile(const CompileRequest &Request) {
+void CompiledUnit::printIR(raw_ostream &OS) const {
+  if (Module)
+    OS << *Module;
+}
+
+void CompiledUnit::dropIR() {
+  Module.reset();
+  Context.reset();
+}
+
+Expected<CompiledUnit> compile(const CompileRequest &Request,
+                               const CompileEnvironment &Env) {
   ParseOptions Options{.Texts = Request.Overlays};
-  if (Error Failure = readSource(Request.Path, Request.Overlays)
+  if (Error Failure = readSource(Request.Path, Request.Overlays, Env.Inputs)
                           .moveInto(Options.Texts[Request.Path]))
     return Failure;
-  if (Error Failure = filterFlags(Request).moveInto(Options.Flags))
-    return Failure;
+  Options.Flags = separateToolkit(Request, Env.Inputs);
   return Request.Lang == Language::OpenCL
-             ? compileOpenCL(Request, std::move(Options))
-             : compileCuda(Request, std::move(Options));
+             ? compileOpenCL(Request, std::move(Options), Env)
+             : compileCuda(Request, std::move(Options), Env);
 }
 
 } // namespace warplint

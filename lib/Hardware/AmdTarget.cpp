@@ -6,6 +6,10 @@
 
 #include "warplint/Hardware/AmdTarget.h"
 
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/TargetParser/TargetParser.h"
+
+#include <map>
 #include <vector>
 
 namespace warplint {
@@ -102,6 +106,19 @@ constexpr AmdRow AmdRows[] = {
       .VgprGranule = 24,
       .LinePresumed = true,
       .WideReadSets = SetsOfEight}},
+    {"gfx1201",
+     "RDNA 4",
+     32,
+     32,
+     64,
+     512,
+     {.UnitName = "WGP",
+      .WavesPerSimd = 16,
+      .VgprsPerLane = 1536,
+      .VgprGranule = 24,
+      .LinePresumed = true,
+      .WideReadSets = SetsOfEight,
+      .ReadsPresumed = true}},
 };
 
 // Each of the two dies of an MI250 is a GPU of its own. A WGP is two CUs.
@@ -154,7 +171,51 @@ Target makeTarget(const AmdRow &Row) {
   return GPU;
 }
 
+/// \p GPU with rules that nobody has measured for it, which may be changed.
+AmdTarget &presume(Target &GPU) {
+  // Targets are copied freely, and point to this part for ever.
+  static std::map<std::pair<std::string_view, unsigned>, AmdTarget> Made;
+  AmdTarget &Own = Made[{GPU.Name, GPU.WarpLanes}] = *GPU.Amd;
+  Own.LinePresumed = Own.ReadsPresumed = true;
+  Own.MeasuredWriteBytes.reset();
+  GPU.Amd = &Own;
+  return Own;
+}
+
 } // namespace
+
+std::optional<Target> findUnlistedAmdTarget(std::string_view Name) {
+  namespace amdgpu = llvm::AMDGPU;
+  const amdgpu::GPUKind Kind =
+      amdgpu::parseArchAMDGCN(llvm::StringRef(Name).split(':').first);
+  if (Kind == amdgpu::GK_NONE || !Name.starts_with("gfx"))
+    return std::nullopt;
+  const llvm::StringRef Known = amdgpu::getArchNameAMDGCN(Kind);
+  const amdgpu::IsaVersion Version = amdgpu::getIsaVersion(Known);
+  const std::string_view Relative = Version.Major >= 12   ? "gfx1201"
+                                    : Version.Major == 11 ? "gfx1100"
+                                    : Version.Major == 10 ? "gfx1030"
+                                    : Version.Major == 9 && Version.Minor >= 4
+                                        ? "gfx942"
+                                        : "gfx90a";
+  Target GPU = *llvm::find_if(
+      amdTargets(), [&](const Target &Each) { return Each.Name == Relative; });
+  GPU.Name = Known;
+  GPU.LimitsPresumed = true;
+  presume(GPU).ModelledOn = Relative;
+  return GPU;
+}
+
+Target withWave64(Target GPU) {
+  if (GPU.WarpLanes == 64)
+    return GPU;
+  // A wave is twice as wide, in a register file of the same size.
+  GPU.WarpLanes = 64;
+  AmdTarget &Own = presume(GPU);
+  Own.VgprsPerLane /= 2;
+  Own.VgprGranule /= 2;
+  return GPU;
+}
 
 llvm::ArrayRef<Target> amdTargets() {
   static const std::vector<Target> Targets = [] {

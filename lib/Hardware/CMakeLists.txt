@@ -1,1 +1,1 @@
-warplint_library(Hardware SOURCES AmdTarget.cpp Memory.cpp Occupancy.cpp Target.cpp DEPENDS Core)
+warplint_library(Hardware DEPENDS Core)

@@ -13,6 +13,7 @@
 #include "warplint/Hardware/Memory.h"
 
 #include "warplint/Hardware/AmdTarget.h"
+#include "warplint/Hardware/Sizes.h"
 
 #include "llvm/Support/MathExtras.h"
 
@@ -25,8 +26,6 @@ namespace {
 
 constexpr unsigned MaxLanes = 64;
 constexpr unsigned MaxBanks = 64;
-constexpr unsigned WordBytes = 4;
-constexpr unsigned SectorBytes = 32;
 constexpr unsigned LineBytes = 128;
 constexpr unsigned HalfWarp = 16;
 constexpr unsigned MaxSharedWidthBytes = 16;

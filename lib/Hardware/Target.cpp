@@ -7,8 +7,8 @@
 
 #include "warplint/Hardware/Target.h"
 
-#include "warplint/Core/Spelling.h"
 #include "warplint/Hardware/AmdTarget.h"
+#include "warplint/Support/Spelling.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -206,6 +206,8 @@ llvm::Expected<Target> findTarget(std::string_view Name) {
     }
     Known.push_back(Product.Name);
   }
+  if (const std::optional<Target> GPU = findUnlistedAmdTarget(Name))
+    return *GPU;
   return llvm::createStringError("unknown architecture '" + std::string(Name) +
                                  "'" + didYouMean(Name, Known) +
                                  " (`warplint archs` lists them)");

@@ -5,8 +5,8 @@
 
 #include "warplint/Report/Diff.h"
 
-#include "KernelFigures.h"
-#include "Terminal.h"
+#include "Text/KernelFigures.h"
+#include "Text/Terminal.h"
 #include "warplint/Hardware/Occupancy.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -25,9 +25,26 @@ namespace {
 constexpr double Jitter = 0.02;
 
 /// What two entries must share to be one kernel, from the most to the least.
-enum Likeness { Launches, Blocks, Signatures, NamesInFile, Moved, OnlyNames };
+enum Likeness {
+  Launches,
+  Blocks,
+  Signatures,
+  NamesInFile,
+  Moved,
+  OnlyNames,
+  Renamed
+};
 
 std::string keyOf(const KernelProfile &Kernel, Likeness Level) {
+  if (Level == Renamed) {
+    std::string Key =
+        Kernel.Arch +
+        (Kernel.Launched ? Kernel.Launched->Block.str() : Kernel.Name);
+    for (const Access &A : Kernel.Accesses)
+      Key += fmt::format(" {} {} {} {}", nameOf(A.Memory), nameOf(A.Op),
+                         A.WidthBytes, A.Transactions.value_or(0));
+    return Key;
+  }
   const bool ByName = Level == NamesInFile || Level == OnlyNames;
   std::string Key =
       fmt::format("{}\n{}\n{}\n{}\n", Kernel.Arch, Kernel.CardName,
@@ -52,7 +69,7 @@ std::vector<const KernelProfile *> pairKernels(const Results &Old,
   std::vector<const KernelProfile *> Pairs(New.Kernels.size());
   std::set<const KernelProfile *> Taken;
   for (Likeness Level :
-       {Launches, Blocks, Signatures, NamesInFile, Moved, OnlyNames}) {
+       {Launches, Blocks, Signatures, NamesInFile, Moved, OnlyNames, Renamed}) {
     std::map<std::string, std::deque<const KernelProfile *>> Free;
     for (const KernelProfile &Kernel : Old.Kernels)
       if (!Taken.contains(&Kernel))
@@ -131,12 +148,29 @@ Trend trendOf(auto Was, auto Is) {
 /// The errors and warnings of a kernel, by rule.
 using RuleCounts = std::map<std::string, unsigned>;
 
-std::map<std::string, RuleCounts> countFindings(const Results &All) {
+/// A finding in a helper also lists the calls of other kernels.
+unsigned occurrencesIn(const KernelProfile &Kernel, const Finding &Found) {
+  return std::max<unsigned>(
+      1, llvm::count_if(Found.Occurrences, [&](const Occurrence &Each) {
+        return llvm::any_of(Kernel.Accesses, [&](const Access &A) {
+          return !Each.Places.empty() && A.Where == Each.Places.front() &&
+                 llvm::equal(A.InlinedAt, llvm::drop_begin(Each.Places));
+        });
+      }));
+}
+
+std::map<std::string, RuleCounts> countFindings(const Results &All,
+                                                bool ByOccurrence) {
   std::map<std::string, RuleCounts> ByKernel;
+  std::map<std::string_view, const KernelProfile *> Kernels;
+  for (const KernelProfile &Kernel : All.Kernels)
+    Kernels[Kernel.Id] = &Kernel;
   for (const Finding &Found : All.Findings)
     if (Found.Level != Severity::Note)
       for (const std::string &Id : Found.Kernels)
-        ++ByKernel[Id][Found.Rule];
+        ByKernel[Id][Found.Rule] += ByOccurrence && Kernels[Id]
+                                        ? occurrencesIn(*Kernels[Id], Found)
+                                        : 1;
   return ByKernel;
 }
 
@@ -219,14 +253,18 @@ ResultsDiff compareResults(const Results &Old, const Results &New) {
   using Kind = DiffEntry::Kind;
   ResultsDiff Diff;
   compareFiles(Old, New, Diff);
-  auto OldCounts = countFindings(Old);
-  auto NewCounts = countFindings(New);
+  // An older release saved no occurrences.
+  const bool ByOccurrence = llvm::none_of(
+      llvm::concat<const Finding>(Old.Findings, New.Findings),
+      [](const Finding &Found) { return Found.Occurrences.empty(); });
+  auto OldCounts = countFindings(Old, ByOccurrence);
+  auto NewCounts = countFindings(New, ByOccurrence);
   const std::vector<const KernelProfile *> Pairs = pairKernels(Old, New);
   for (auto [Kernel, Partner] : llvm::zip_equal(New.Kernels, Pairs)) {
     DiffEntry Entry = entryFor(Kernel, Partner ? Kind::Changed : Kind::Added);
     if (Partner)
       compareKernel(*Partner, Kernel, Entry);
-    // A kernel that was not analysed has no findings, which mends nothing.
+    // A kernel that was not analysed has no findings, which fixes nothing.
     if (Kernel.Launched)
       compareFindings(Partner ? OldCounts[Partner->Id] : RuleCounts(),
                       NewCounts[Kernel.Id], Entry);

@@ -3,21 +3,19 @@
 
 #include "warplint/Report/Json.h"
 
+#include "warplint/Support/Json.h"
+#include "warplint/Support/SourceText.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/ConvertUTF.h"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
-#include <cmath>
 #include <type_traits>
 #include <utility>
 
 namespace warplint {
 namespace {
-
-using Json = nlohmann::json;
 
 /// A Plain field may be left out of a saved report, so that fields can be
 /// added. The empty or zero value of a Nullable one is written as null.
@@ -182,6 +180,11 @@ void mapFields(auto &IO, Is<Fix> auto &F) {
   IO.field("after", F.After);
 }
 
+void mapFields(auto &IO, Is<Occurrence> auto &Each) {
+  IO.field("locations", Each.Places, Required);
+  IO.field("form", Each.Form, Required);
+}
+
 void mapFields(auto &IO, Is<Finding> auto &F) {
   IO.field("rule", F.Rule, Required);
   IO.field("severity", F.Level, Required);
@@ -194,6 +197,8 @@ void mapFields(auto &IO, Is<Finding> auto &F) {
   IO.field("measure", F.Measure);
   IO.field("notes", F.Notes);
   IO.field("fixes", F.Fixes);
+  IO.field("occurrences", F.Occurrences);
+  IO.field("origin", F.Origin);
 }
 
 void mapFields(auto &IO, Is<Results> auto &All) {
@@ -215,11 +220,6 @@ llvm::MutableArrayRef<std::string> stringsOf(std::vector<std::string> &Many) {
   return Many;
 }
 
-bool isUTF8(const std::string &Text) {
-  const auto *Begin = reinterpret_cast<const llvm::UTF8 *>(Text.data());
-  return llvm::isLegalUTF8String(&Begin, Begin + Text.size());
-}
-
 class Writer {
 public:
   void version() { field("schema_version", ReportSchemaVersion); }
@@ -227,84 +227,54 @@ public:
   template <typename T>
   void field(const std::string &Key, const T &Value, FieldKind Kind = Plain) {
     const bool IsNull = Kind == Nullable && Value == T();
-    add(Key, IsNull ? "null" : write(Value));
+    Object[Key] = IsNull ? OrderedJson() : write(Value);
     if constexpr (IsText<T>) {
       T Exact = Value;
-      if (llvm::all_of(stringsOf(Exact), isUTF8))
+      if (llvm::all_of(stringsOf(Exact), isValidUTF8))
         return;
       for (std::string &Text : stringsOf(Exact))
         Text = llvm::toHex(Text, /*LowerCase=*/true);
-      add(Key + ExactSuffix, write(Exact));
+      Object[Key + ExactSuffix] = write(Exact);
     }
   }
 
-  template <typename T> static std::string write(const T &Value) {
+  template <typename T> static OrderedJson write(const T &Value) {
     if constexpr (std::is_enum_v<T>) {
-      return write(std::string(nameOf(Value)));
-    } else if constexpr (std::is_arithmetic_v<T>) {
-      return std::isfinite(static_cast<double>(Value))
-                 ? fmt::format("{}", Value)
-                 : "null";
+      return nameOf(Value);
+    } else if constexpr (std::is_floating_point_v<T>) {
+      return jsonNumber(Value);
+    } else if constexpr (std::is_integral_v<T> || Is<T, std::string>) {
+      return Value;
     } else {
-      Writer Object;
-      mapFields(Object, Value);
-      return enclose('{', Object.Members, '}', false);
+      Writer Fields;
+      mapFields(Fields, Value);
+      return std::move(Fields.Object);
     }
   }
-  static std::string write(const std::string &Text) {
-    if (llvm::all_of(Text, [](char C) {
-          return llvm::isPrint(C) && C != '"' && C != '\\';
-        }))
-      return '"' + Text + '"';
-    return Json(Text).dump(-1, ' ', false, Json::error_handler_t::replace);
-  }
-  static std::string write(const Dim3 &Shape) {
-    return fmt::format("[{}, {}, {}]", Shape.X, Shape.Y, Shape.Z);
+  static OrderedJson write(const Dim3 &Shape) {
+    return {Shape.X, Shape.Y, Shape.Z};
   }
   template <typename T>
-  static std::string write(const std::map<std::string, T> &Values) {
-    Writer Object;
+  static OrderedJson write(const std::map<std::string, T> &Values) {
+    Writer Fields;
     for (const auto &[Name, Value] : Values)
-      Object.field(Name, Value);
-    return enclose('{', Object.Members, '}', false);
+      Fields.field(Name, Value);
+    return std::move(Fields.Object);
   }
   template <typename T>
-  static std::string write(const std::optional<T> &Value) {
-    return Value ? write(*Value) : "null";
+  static OrderedJson write(const std::optional<T> &Value) {
+    return Value ? write(*Value) : OrderedJson();
   }
-  template <typename T> static std::string write(const std::vector<T> &Values) {
-    std::vector<std::string> Items;
+  template <typename T> static OrderedJson write(const std::vector<T> &Values) {
+    OrderedJson::array_t Items;
     Items.reserve(Values.size());
     for (const T &Value : Values)
       Items.push_back(write(Value));
-    return enclose('[', Items, ']', Is<std::vector<T>, LaneOffsets>);
+    return Items;
   }
 
 private:
-  void add(const std::string &Key, const std::string &Text) {
-    Members.push_back(write(Key) + ": " + Text);
-  }
-
-  /// On one line if that is short, or else an item a line.
-  static std::string enclose(char Open, const std::vector<std::string> &Items,
-                             char Close, bool AlwaysOneLine) {
-    constexpr size_t ShortLine = 100;
-    size_t Length = 0;
-    for (const std::string &Item : Items)
-      Length += Item.size() + 2;
-    if (AlwaysOneLine || Length <= ShortLine)
-      return Open + llvm::join(Items, ", ") + Close;
-    std::string Text(1, Open);
-    for (const std::string &Item : Items) {
-      for (const llvm::StringRef Line : llvm::split(Item, '\n'))
-        Text.append("\n  ").append(Line);
-      Text += ',';
-    }
-    Text.back() = '\n';
-    return Text += Close;
-  }
-
-  std::vector<std::string> Members;
+  OrderedJson Object = OrderedJson::object();
 };
 
 /// Reads one value, and keeps the first complaint with the path to its field.
@@ -427,22 +397,18 @@ private:
 
 } // namespace
 
-std::string toJson(const Results &All) { return Writer::write(All) + "\n"; }
+std::string toJson(const Results &All, JsonLayout Layout) {
+  return printJson(Writer::write(All), Layout == JsonLayout::Compact ? -1 : 2) +
+         "\n";
+}
 
 llvm::Expected<Results> parseResults(std::string_view Text) {
-  Json Root;
-  // Only the exception tells where the text went wrong.
-  try {
-    Root = Json::parse(Text);
-  } catch (const Json::exception &Failure) {
-    const llvm::StringRef Why =
-        llvm::StringRef(Failure.what()).split("] ").second;
-    return llvm::createStringError("not valid JSON: " +
-                                   Why.split("; last read").first);
-  }
+  llvm::Expected<Json> Root = parseJson(Text);
+  if (!Root)
+    return Root.takeError();
   Results All;
   std::string Problem;
-  Reader(Root, "", Problem).read(All);
+  Reader(*Root, "", Problem).read(All);
   if (!Problem.empty())
     return llvm::createStringError(Problem);
   return All;

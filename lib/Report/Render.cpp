@@ -2,9 +2,10 @@
 
 #include "warplint/Report/Render.h"
 
-#include "CiFormats.h"
-#include "Formats.h"
-
+#include "CI/CiFormats.h"
+#include "Html/Page.h"
+#include "Text/Formats.h"
+#include "warplint/Core/RuleNames.h"
 #include "warplint/Report/Json.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -28,12 +29,13 @@ Selection select(const Results &All, const RenderOptions &Options) {
   Selection Shown{All};
   for (const Finding &Found : All.Findings)
     if (Found.Level != Severity::Note || Options.ShowNotes ||
-        Found.Rule == "not-analysed")
+        Found.Rule == rules::NotAnalysed)
       Shown.Findings.push_back(&Found);
   for (const FileResult &File : All.Files)
     if (File.State == Status::Failed &&
         llvm::none_of(All.Findings, [&](const Finding &Found) {
-          return Found.Rule == "compile-error" && Found.Where.File == File.Path;
+          return Found.Rule == rules::CompileError &&
+                 Found.Where.File == File.Path;
         }))
       Shown.FailedFiles.push_back(&File);
   Shown.ClosingLine = drawClosingLine(

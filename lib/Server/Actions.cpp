@@ -15,50 +15,48 @@ using llvm::StringRef;
 
 class WorkspaceEdit {
 public:
-  void add(const std::string &Uri, const Document *Opened, json::Value Range,
+  void add(const std::string &Uri, const Document *Opened, Json Range,
            StringRef New) {
     auto &[Version, Edits] = Files[Uri];
     if (Opened)
       Version = Opened->Version;
-    Edits.push_back(json::Object{
-        {"range", std::move(Range)},
-        {"newText", json::isUTF8(New) ? New.str() : json::fixUTF8(New)}});
+    Edits.push_back(Json{{"range", std::move(Range)}, {"newText", New}});
   }
 
-  json::Value finish(const ClientAbilities &Client) && {
-    json::Array Versioned;
-    json::Object Plain;
+  Json finish(const ClientAbilities &Client) && {
+    Json Versioned = Json::array();
+    Json Plain = Json::object();
     for (auto &[Uri, File] : Files) {
-      Plain[Uri] = json::Array(File.second);
-      Versioned.push_back(json::Object{
-          {"textDocument", json::Object{{"uri", Uri}, {"version", File.first}}},
-          {"edits", std::move(File.second)}});
+      Plain[Uri] = File.second;
+      Versioned.push_back(
+          Json{{"textDocument", Json{{"uri", Uri}, {"version", File.first}}},
+               {"edits", std::move(File.second)}});
     }
     if (Client.VersionedEdits)
-      return json::Object{{"documentChanges", std::move(Versioned)}};
-    return json::Object{{"changes", std::move(Plain)}};
+      return Json{{"documentChanges", std::move(Versioned)}};
+    return Json{{"changes", std::move(Plain)}};
   }
 
 private:
-  std::map<std::string, std::pair<std::optional<int64_t>, json::Array>> Files;
+  /// By URI: the version, null unless it is open, and the edits.
+  std::map<std::string, std::pair<Json, Json>> Files;
 };
 
-json::Object insertion(const std::string &Title, const Document &Subject,
-                       size_t Offset, StringRef New,
-                       const ClientAbilities &Client) {
+Json insertion(const std::string &Title, const Document &Subject, size_t Offset,
+               StringRef New, const ClientAbilities &Client) {
   WorkspaceEdit Edit;
   Edit.add(Subject.Uri, &Subject, rangeIn(*Subject.Now, {Offset, Offset}), New);
-  return json::Object{{"title", printable(Title)},
-                      {"edit", std::move(Edit).finish(Client)}};
+  return Json{{"title", printable(Title)},
+              {"edit", std::move(Edit).finish(Client)}};
 }
 
-ByteRange linesAround(const Text &File, ByteRange Range) {
+ByteRange linesAround(const SourceText &File, ByteRange Range) {
   return {File.line(File.positionOf(Range.Begin).Line).Begin,
           File.line(File.positionOf(Range.End).Line).End};
 }
 
-json::Object suppression(const Document &Subject, const Finding &Found,
-                         const ClientAbilities &Client) {
+Json suppression(const Document &Subject, const Finding &Found,
+                 const ClientAbilities &Client) {
   const ByteRange Line = Subject.Now->line(Found.Where.Line - 1);
   StringRef Code = Subject.Now->slice(Line).rtrim();
   // In a macro, `//` would swallow the lines that follow.
@@ -79,10 +77,9 @@ bool leadsIntoKernel(StringRef Line) {
                       [&](StringRef Word) { return Line.starts_with(Word); });
 }
 
-json::Object blockStatement(const Document &Subject,
-                            const KernelProfile &Kernel,
-                            const ClientAbilities &Client) {
-  const Text &File = *Subject.Now;
+Json blockStatement(const Document &Subject, const KernelProfile &Kernel,
+                    const ClientAbilities &Client) {
+  const SourceText &File = *Subject.Now;
   size_t Index = Kernel.Where.Line - 1;
   while (Index > 0 && leadsIntoKernel(File.slice(File.line(Index - 1))))
     --Index;
@@ -111,20 +108,18 @@ const Fix *safeFixOf(const Finding &Found) {
   return Safe == Found.Fixes.end() ? nullptr : &*Safe;
 }
 
-json::Object withEdits(const Fix &Remedy, Places Map,
-                       const ClientAbilities &Client) {
+Json withEdits(const Fix &Remedy, Places Map, const ClientAbilities &Client) {
   WorkspaceEdit Whole;
   for (const Edit &Each : Remedy.Edits) {
     const Places::File &File = Map.fileOf(Each.Where);
     Whole.add(File.Uri, File.Opened, Map.range(Each.Where), Each.Text);
   }
-  return json::Object{{"title", titleOf(Remedy)},
-                      {"edit", std::move(Whole).finish(Client)}};
+  return Json{{"title", titleOf(Remedy)},
+              {"edit", std::move(Whole).finish(Client)}};
 }
 
-std::optional<json::Object> fixAction(const Documents &Open,
-                                      const Diagnostic &Shown,
-                                      const ClientAbilities &Client) {
+std::optional<Json> fixAction(const Documents &Open, const Diagnostic &Shown,
+                              const ClientAbilities &Client) {
   const Document &Owner = Open.at(Shown.Owner);
   const Fix *Remedy = safeFixOf(Shown.Found);
   if (!Remedy || !Owner.isFresh())
@@ -134,9 +129,8 @@ std::optional<json::Object> fixAction(const Documents &Open,
   if (Owner.Last->WithFixes)
     return llvm::expectedToOptional(
         finishedFix(Open, Owner, Shown.Found.Fingerprint, Client));
-  return json::Object{
-      {"title", titleOf(*Remedy)},
-      {"data", json::Object{{"uri", Owner.Uri},
+  return Json{{"title", titleOf(*Remedy)},
+              {"data", Json{{"uri", Owner.Uri},
                             {"revision", Owner.Revision},
                             {"finding", Shown.Found.Fingerprint}}}};
 }
@@ -159,22 +153,21 @@ std::vector<const Diagnostic *> diagnosticsNear(const DiagnosticBoard &Board,
   return Near;
 }
 
-json::Array codeActions(const Documents &Open, const Document &Subject,
-                        ByteRange Range,
-                        llvm::ArrayRef<const Diagnostic *> Near,
-                        const ClientAbilities &Client) {
-  json::Array Actions;
+Json codeActions(const Documents &Open, const Document &Subject,
+                 ByteRange Range, llvm::ArrayRef<const Diagnostic *> Near,
+                 const ClientAbilities &Client) {
+  Json Actions = Json::array();
   std::set<std::pair<std::string, unsigned>> Offered;
-  auto Offer = [&](json::Object Action, const Diagnostic *For, unsigned Line) {
-    if (!Offered.emplace(*Action.getString("title"), Line).second)
+  auto Offer = [&](Json Action, const Diagnostic *For, unsigned Line) {
+    if (!Offered.emplace(Action.value("title", ""), Line).second)
       return;
     Action["kind"] = "quickfix";
     if (For)
-      Action["diagnostics"] = json::Array{For->Sent};
+      Action["diagnostics"] = Json::array({For->Sent});
     Actions.push_back(std::move(Action));
   };
   for (const Diagnostic *Each : Near)
-    if (std::optional<json::Object> Action = fixAction(Open, *Each, Client)) {
+    if (std::optional<Json> Action = fixAction(Open, *Each, Client)) {
       (*Action)["isPreferred"] = true;
       Offer(std::move(*Action), Each, 0);
     }
@@ -201,19 +194,17 @@ json::Array codeActions(const Documents &Open, const Document &Subject,
   return Actions;
 }
 
-llvm::Expected<json::Object> finishedFix(const Documents &Open,
-                                         const Document &Owner,
-                                         StringRef Fingerprint,
-                                         const ClientAbilities &Client) {
+llvm::Expected<Json> finishedFix(const Documents &Open, const Document &Owner,
+                                 StringRef Fingerprint,
+                                 const ClientAbilities &Client) {
   const Results &All = *Owner.Last->WithFixes;
   for (const Finding &Found : All.Findings) {
     if (Found.Fingerprint != Fingerprint)
       continue;
     if (const Fix *Remedy = safeFixOf(Found))
       return withEdits(*Remedy, {Open, Owner}, Client);
-    return llvm::createStringError(
-        "no padding or swizzle was found that halves the conflicts and keeps "
-        "the occupancy");
+    return llvm::createStringError("no padding or swizzle that was tried is "
+                                   "sure to pay and to keep the results");
   }
   return llvm::createStringError(All.Files.empty() || All.Files[0].Error.empty()
                                      ? "the finding is gone"

@@ -10,7 +10,7 @@
 
 namespace warplint::server {
 
-/// Whether a fix is held out for the finding, to be worked out on demand.
+/// Whether a fix is deferred for the finding, to be worked out on demand.
 bool mayHaveFix(const Finding &Found);
 
 /// The diagnostics of the fresh document \p Subject on the lines of \p Range.
@@ -20,17 +20,15 @@ std::vector<const Diagnostic *> diagnosticsNear(const DiagnosticBoard &Board,
 
 /// A fix whose owner has yet to work out its fixes has no edit, and its `data`
 /// holds the owner's `uri` and `revision`, and the `finding`.
-json::Array codeActions(const Documents &Open, const Document &Subject,
-                        ByteRange Range,
-                        llvm::ArrayRef<const Diagnostic *> Near,
-                        const ClientAbilities &Client);
+Json codeActions(const Documents &Open, const Document &Subject,
+                 ByteRange Range, llvm::ArrayRef<const Diagnostic *> Near,
+                 const ClientAbilities &Client);
 
 /// The `title` and `edit` of the safe fix for the finding with \p Fingerprint,
 /// once \p Owner has worked out its fixes. The error says why there is none.
-llvm::Expected<json::Object> finishedFix(const Documents &Open,
-                                         const Document &Owner,
-                                         llvm::StringRef Fingerprint,
-                                         const ClientAbilities &Client);
+llvm::Expected<Json> finishedFix(const Documents &Open, const Document &Owner,
+                                 llvm::StringRef Fingerprint,
+                                 const ClientAbilities &Client);
 
 } // namespace warplint::server
 

@@ -1,2 +1,1 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-warplint_library(Server SOURCES ${sources} DEPENDS Core Cache Report Driver)
+warplint_library(Server DEPENDS Core Cache Report Project Driver)

@@ -1,6 +1,7 @@
 #include "Diagnostics.h"
 
 #include "Places.h"
+#include "warplint/Core/RuleNames.h"
 #include "warplint/Report/EditorText.h"
 #include "warplint/Report/Printable.h"
 
@@ -16,7 +17,7 @@ namespace {
 using llvm::StringRef;
 
 bool isCompileError(const Finding &Found) {
-  return Found.Rule == "compile-error";
+  return Found.Rule == rules::CompileError;
 }
 
 /// Stands in for all compile errors, which the editor has from clangd. The
@@ -50,7 +51,7 @@ Finding sayItDoesNotCompile(const Results &All, const Document &Subject,
 /// What the command line prints on standard error. It may begin with a place,
 /// as "path:line:column: ".
 Finding sayWhatFailed(const FileResult &File, const Document &Subject) {
-  Finding Found{.Rule = "not-analysed",
+  Finding Found{.Rule = rules::NotAnalysed,
                 .Level = File.State == Status::Failed ? Severity::Error
                                                       : Severity::Note,
                 .Where = Span::at(Subject.Path, 1, 1),
@@ -77,8 +78,9 @@ std::vector<Finding> chooseFindings(const Document &Subject, Places &Map,
   std::vector<Finding> Chosen;
   bool GapIsTold = false;
   for (const Finding &Found : All.Findings) {
-    const bool IsGap = Found.Rule == "not-analysed";
-    if (Broken && (IsGap || isCompileError(Found) || Found.Rule == "host-code"))
+    const bool IsGap = Found.Rule == rules::NotAnalysed;
+    if (Broken &&
+        (IsGap || isCompileError(Found) || Found.Rule == rules::HostCode))
       continue;
     GapIsTold |= IsGap;
     if (ShowNotes || IsGap || Found.Level != Severity::Note)
@@ -126,25 +128,25 @@ std::vector<Note> evidenceFor(const Finding &Found, const Results &All) {
   return Notes;
 }
 
-json::Value toDiagnostic(const Finding &Found, const Results &All, Places &Map,
-                         const ClientAbilities &Client) {
+Json toDiagnostic(const Finding &Found, const Results &All, Places &Map,
+                  const ClientAbilities &Client) {
   // LSP counts from Error, at 1, to Information.
   const int Level = 3 - static_cast<int>(Found.Level);
   std::string Message = printable(Found.Message);
-  json::Array Related;
+  Json Related = Json::array();
   for (const Note &Each : evidenceFor(Found, All)) {
     if (!Client.RelatedInformation)
       Message += "\n" + printable(Each.Message);
-    Related.push_back(json::Object{
-        {"location", Map.location(Each.Where.value_or(Found.Where))},
-        {"message", printable(Each.Message)}});
+    Related.push_back(
+        Json{{"location", Map.location(Each.Where.value_or(Found.Where))},
+             {"message", printable(Each.Message)}});
   }
-  return json::Object{{"range", Map.range(Found.Where)},
-                      {"severity", Level},
-                      {"code", Found.Rule},
-                      {"source", "warplint"},
-                      {"message", std::move(Message)},
-                      {"relatedInformation", std::move(Related)}};
+  return Json{{"range", Map.range(Found.Where)},
+              {"severity", Level},
+              {"code", Found.Rule},
+              {"source", "warplint"},
+              {"message", std::move(Message)},
+              {"relatedInformation", std::move(Related)}};
 }
 
 } // namespace
@@ -154,7 +156,7 @@ void DiagnosticBoard::update(const Document &Analysed) {
   std::vector<Diagnostic> &List = ByOwner[Analysed.Key] = {};
   for (Finding &Found : chooseFindings(Analysed, Map, ShowNotes)) {
     const Places::File &File = Map.fileOf(Found.Where);
-    json::Value Sent = toDiagnostic(Found, Analysed.Last->Found, Map, Client);
+    Json Sent = toDiagnostic(Found, Analysed.Last->Found, Map, Client);
     List.push_back({Analysed.Key, std::move(Found), File.Key, File.Uri,
                     File.Then, std::move(Sent)});
   }
@@ -195,8 +197,7 @@ void DiagnosticBoard::publish(MessageWriter &Out) {
       OnScreen.try_emplace(Each.Key, Published{Each.Uri});
   }
   auto Send = [&](const Published &What, const Document *Home) {
-    json::Object Params{{"uri", What.Uri},
-                        {"diagnostics", json::Array(What.Items)}};
+    Json Params{{"uri", What.Uri}, {"diagnostics", What.Items}};
     if (Home)
       Params["version"] = Home->Version;
     Out.notify("textDocument/publishDiagnostics", std::move(Params));

@@ -16,8 +16,8 @@ struct Diagnostic {
   /// The file that it lies in, as it was analysed.
   std::string Key;
   std::string Uri;
-  std::shared_ptr<const Text> Then;
-  json::Value Sent = nullptr;
+  std::shared_ptr<const SourceText> Then;
+  Json Sent;
 };
 
 /// A file shows what the analyses of all open documents found in it, so a
@@ -44,7 +44,7 @@ private:
 
   struct Published {
     std::string Uri;
-    json::Array Items;
+    std::vector<Json> Items;
     /// 0 for a file that is not open.
     uint64_t Revision = 0;
   };

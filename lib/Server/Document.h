@@ -3,8 +3,8 @@
 #ifndef WARPLINT_SERVER_DOCUMENT_H
 #define WARPLINT_SERVER_DOCUMENT_H
 
+#include "Changes.h"
 #include "Files.h"
-#include "Text.h"
 #include "warplint/Core/Results.h"
 
 #include <chrono>
@@ -19,12 +19,12 @@ namespace warplint::server {
 using Clock = std::chrono::steady_clock;
 
 /// The text of open files at one moment, by key.
-using Snapshots = std::map<std::string, std::shared_ptr<const Text>>;
+using Snapshots = std::map<std::string, std::shared_ptr<const SourceText>>;
 
 struct Analysis {
   /// The document's, when the analysis began.
   uint64_t Revision = 0;
-  /// Its fixes are only held out.
+  /// Its fixes are deferred.
   Results Found;
   /// The same with fixes, once somebody has asked for one.
   std::optional<Results> WithFixes;
@@ -40,7 +40,7 @@ struct Document {
   std::string Path;
   std::string Key;
   int64_t Version = 0;
-  std::shared_ptr<const Text> Now;
+  std::shared_ptr<const SourceText> Now;
 
   /// Changes with anything that may change the results, and is never reused.
   uint64_t Revision = 0;

@@ -1,6 +1,7 @@
 #include "Figures.h"
 
 #include "Places.h"
+#include "warplint/Core/RuleNames.h"
 #include "warplint/Report/EditorText.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -38,16 +39,16 @@ std::map<ByteRange, Spot> spotsOf(const Documents &Open,
       At(Each.Where).Branches.push_back({&Each, &Kernel});
   }
   for (const Finding &Found : Subject.Last->Found.Findings)
-    if (Found.Rule == "divergent-branch")
+    if (Found.Rule == rules::DivergentBranch)
       At(Found.Where).CostlyBranch = true;
   return Spots;
 }
 
 } // namespace
 
-json::Value inlayHints(const Documents &Open, const Document &Subject,
-                       ByteRange Within) {
-  json::Array Hints;
+Json inlayHints(const Documents &Open, const Document &Subject,
+                ByteRange Within) {
+  Json Hints = Json::array();
   for (const auto &[Range, Here] : spotsOf(Open, Subject)) {
     if (!Within.touches({Range.End, Range.End}))
       continue;
@@ -55,27 +56,26 @@ json::Value inlayHints(const Documents &Open, const Document &Subject,
          {hintFor(Here.Accesses),
           Here.CostlyBranch ? hintFor(Here.Branches) : ""})
       if (!Label.empty())
-        Hints.push_back(
-            json::Object{{"position", Subject.Now->positionOf(Range.End)},
-                         {"label", Label},
-                         {"paddingLeft", true}});
+        Hints.push_back(Json{{"position", positionIn(*Subject.Now, Range.End)},
+                             {"label", Label},
+                             {"paddingLeft", true}});
   }
   return Hints;
 }
 
-json::Value codeLenses(const Documents &Open, const Document &Subject) {
-  json::Array Lenses;
+Json codeLenses(const Documents &Open, const Document &Subject) {
+  Json Lenses = Json::array();
   for (const auto &[Range, Here] : spotsOf(Open, Subject))
     for (const std::string &Title : lensesFor(Here.Kernels))
       // With no command, editors show the title as plain text.
-      Lenses.push_back(json::Object{
-          {"range", rangeIn(*Subject.Now, Range)},
-          {"command", json::Object{{"title", Title}, {"command", ""}}}});
+      Lenses.push_back(
+          Json{{"range", rangeIn(*Subject.Now, Range)},
+               {"command", Json{{"title", Title}, {"command", ""}}}});
   return Lenses;
 }
 
-json::Value hover(const Documents &Open, const Document &Subject, size_t Offset,
-                  const ClientAbilities &Client) {
+Json hover(const Documents &Open, const Document &Subject, size_t Offset,
+           const ClientAbilities &Client) {
   const std::map<ByteRange, Spot> Spots = spotsOf(Open, Subject);
   const std::pair<const ByteRange, Spot> *Best = nullptr;
   for (const auto &Each : Spots) {
@@ -92,11 +92,10 @@ json::Value hover(const Documents &Open, const Document &Subject, size_t Offset,
       hoverFor(Here.Accesses, Here.Branches, Here.Kernels, Client.Markdown);
   if (Value.empty())
     return nullptr;
-  return json::Object{
+  return Json{
       {"range", rangeIn(*Subject.Now, Range)},
-      {"contents",
-       json::Object{{"kind", Client.Markdown ? "markdown" : "plaintext"},
-                    {"value", Value}}}};
+      {"contents", Json{{"kind", Client.Markdown ? "markdown" : "plaintext"},
+                        {"value", Value}}}};
 }
 
 } // namespace warplint::server

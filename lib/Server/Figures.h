@@ -10,14 +10,14 @@
 
 namespace warplint::server {
 
-json::Value inlayHints(const Documents &Open, const Document &Subject,
-                       ByteRange Within);
+Json inlayHints(const Documents &Open, const Document &Subject,
+                ByteRange Within);
 
-json::Value codeLenses(const Documents &Open, const Document &Subject);
+Json codeLenses(const Documents &Open, const Document &Subject);
 
 /// For the innermost access, branch or kernel name at \p Offset; else null.
-json::Value hover(const Documents &Open, const Document &Subject, size_t Offset,
-                  const ClientAbilities &Client);
+Json hover(const Documents &Open, const Document &Subject, size_t Offset,
+           const ClientAbilities &Client);
 
 } // namespace warplint::server
 

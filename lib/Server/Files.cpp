@@ -1,5 +1,7 @@
 #include "Files.h"
 
+#include "warplint/Support/SourceText.h"
+
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -48,9 +50,7 @@ std::optional<std::string> readSaved(llvm::StringRef Path) {
   const auto Buffer = llvm::MemoryBuffer::getFileAsStream(Path);
   if (!Buffer)
     return std::nullopt;
-  llvm::StringRef Bytes = (*Buffer)->getBuffer();
-  Bytes.consume_front("\xEF\xBB\xBF");
-  return Bytes.str();
+  return withoutByteOrderMark((*Buffer)->getBuffer()).str();
 }
 
 Stamp Stamp::of(llvm::StringRef Path) {

@@ -2,26 +2,25 @@
 
 namespace warplint::server {
 
-json::Value toJSON(const Position &At) {
-  return json::Object{{"line", At.Line}, {"character", At.Character}};
+Json positionIn(const SourceText &File, size_t Offset) {
+  const Position At = File.positionOf(Offset);
+  return Json{{"line", At.Line}, {"character", At.Character}};
 }
 
-json::Value rangeIn(const Text &File, ByteRange Range) {
-  return json::Object{{"start", File.positionOf(Range.Begin)},
-                      {"end", File.positionOf(Range.End)}};
+Json rangeIn(const SourceText &File, ByteRange Range) {
+  return Json{{"start", positionIn(File, Range.Begin)},
+              {"end", positionIn(File, Range.End)}};
 }
 
-std::optional<size_t> parsePosition(const json::Value &Given,
-                                    const Text &File) {
-  const Position At{lookUp(Given, {"line"}).getAsInteger().value_or(-1),
-                    lookUp(Given, {"character"}).getAsInteger().value_or(-1)};
+std::optional<size_t> parsePosition(const Json &Given, const SourceText &File) {
+  const Position At{integerAt(Given, {"line"}).value_or(-1),
+                    integerAt(Given, {"character"}).value_or(-1)};
   if (At.Line < 0 || At.Character < 0)
     return std::nullopt;
   return File.offsetOf(At);
 }
 
-std::optional<ByteRange> parseRange(const json::Value &Given,
-                                    const Text &File) {
+std::optional<ByteRange> parseRange(const Json &Given, const SourceText &File) {
   const auto Begin = parsePosition(lookUp(Given, {"start"}), File);
   const auto End = parsePosition(lookUp(Given, {"end"}), File);
   if (!Begin || !End)
@@ -41,9 +40,10 @@ const Places::File &Places::fileOf(const Span &Where) {
     Found.Opened = &Now->second;
   Found.Uri = Found.Opened ? Found.Opened->Uri : uriOfPath(Where.File);
   const auto Then = Subject.Last->Texts.find(Found.Key);
-  Found.Then = Then != Subject.Last->Texts.end()
-                   ? Then->second
-                   : std::make_shared<Text>(readSaved(Found.Key).value_or(""));
+  Found.Then =
+      Then != Subject.Last->Texts.end()
+          ? Then->second
+          : std::make_shared<SourceText>(readSaved(Found.Key).value_or(""));
   return Found;
 }
 
@@ -54,13 +54,13 @@ std::optional<ByteRange> Places::inSubject(const Span &Where) {
   return follow(Holder.Then->rangeOf(Where), Subject.Last->Since);
 }
 
-json::Value Places::range(const Span &Where) {
-  const Text &Then = *fileOf(Where).Then;
+Json Places::range(const Span &Where) {
+  const SourceText &Then = *fileOf(Where).Then;
   return rangeIn(Then, Then.rangeOf(Where));
 }
 
-json::Value Places::location(const Span &Where) {
-  return json::Object{{"uri", fileOf(Where).Uri}, {"range", range(Where)}};
+Json Places::location(const Span &Where) {
+  return Json{{"uri", fileOf(Where).Uri}, {"range", range(Where)}};
 }
 
 } // namespace warplint::server

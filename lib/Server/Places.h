@@ -8,12 +8,12 @@
 
 namespace warplint::server {
 
-json::Value toJSON(const Position &At);
-json::Value rangeIn(const Text &File, ByteRange Range);
+Json positionIn(const SourceText &File, size_t Offset);
+Json rangeIn(const SourceText &File, ByteRange Range);
 
 /// Nothing if it is not well formed.
-std::optional<size_t> parsePosition(const json::Value &Given, const Text &File);
-std::optional<ByteRange> parseRange(const json::Value &Given, const Text &File);
+std::optional<size_t> parsePosition(const Json &Given, const SourceText &File);
+std::optional<ByteRange> parseRange(const Json &Given, const SourceText &File);
 
 class Places {
 public:
@@ -25,7 +25,7 @@ public:
     std::string Key;
     std::string Uri;
     /// As it was analysed.
-    std::shared_ptr<const Text> Then;
+    std::shared_ptr<const SourceText> Then;
     /// Null unless it is open.
     const Document *Opened = nullptr;
   };
@@ -36,8 +36,8 @@ public:
   std::optional<ByteRange> inSubject(const Span &Where);
 
   /// In the text that was analysed.
-  json::Value range(const Span &Where);
-  json::Value location(const Span &Where);
+  Json range(const Span &Where);
+  Json location(const Span &Where);
 
 private:
   const Documents &Open;

@@ -37,11 +37,11 @@ bool runServer(int In, int Out, ServerOptions Options) {
       break;
     Reader.feed({Buffer.data(), static_cast<size_t>(Count)});
     while (!Talk.hasExited()) {
-      std::optional<llvm::Expected<json::Value>> Message = Reader.next();
+      std::optional<llvm::Expected<Json>> Message = Reader.next();
       if (!Message)
         break;
       if (*Message)
-        Talk.receive(std::move(**Message));
+        Talk.receive(**Message);
       else
         Writer.refuse(nullptr, ErrorCode::ParseError,
                       toString(Message->takeError()));

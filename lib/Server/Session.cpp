@@ -26,14 +26,13 @@ constexpr StringRef CodeLens = "textDocument/codeLens";
 constexpr StringRef Hover = "textDocument/hover";
 constexpr StringRef CodeAction = "textDocument/codeAction";
 
-bool lists(const json::Value &List, StringRef Item) {
-  return List.getAsArray() &&
-         llvm::is_contained(*List.getAsArray(), json::Value(Item));
+bool lists(const Json &List, StringRef Item) {
+  return List.is_array() && llvm::count(List, Json(Item)) != 0;
 }
 
-ClientAbilities abilitiesIn(const json::Value &Given) {
-  auto Has = [&](std::initializer_list<StringRef> Keys) {
-    return lookUp(Given, Keys).getAsBoolean().value_or(false);
+ClientAbilities abilitiesIn(const Json &Given) {
+  auto Has = [&](std::initializer_list<std::string_view> Keys) {
+    return lookUp(Given, Keys) == true;
   };
   return {
       .RelatedInformation =
@@ -50,38 +49,39 @@ ClientAbilities abilitiesIn(const json::Value &Given) {
       .RefreshesLenses = Has({"workspace", "codeLens", "refreshSupport"})};
 }
 
-std::optional<StringRef> uriIn(const json::Value &Params) {
-  return lookUp(Params, {"textDocument", "uri"}).getAsString();
+std::optional<StringRef> uriIn(const Json &Params) {
+  return stringAt(Params, {"textDocument", "uri"});
 }
 
 /// A notification has no answer to carry an error.
 void complain(MessageWriter &Out, StringRef Method, StringRef Problem) {
   constexpr int Warning = 2;
-  Out.notify("window/logMessage",
-             json::Object{{"type", Warning},
-                          {"message", (Method + ": " + Problem).str()}});
+  Out.notify(
+      "window/logMessage",
+      Json{{"type", Warning}, {"message", (Method + ": " + Problem).str()}});
 }
 
 } // namespace
 
-void Session::receive(json::Value Message) {
-  json::Object *Fields = Message.getAsObject();
-  if (!Fields)
+void Session::receive(const Json &Message) {
+  if (!Message.is_object())
     return Out.refuse(nullptr, ErrorCode::InvalidRequest,
                       "a message must be an object");
-  const json::Value *Id = Fields->get("id");
-  const bool IdIsValid = Id && (Id->getAsInteger() || Id->getAsString());
-  const std::optional<StringRef> Method = Fields->getString("method");
+  const bool HasId = Message.contains("id");
+  const Json &Id = lookUp(Message, {"id"});
+  const bool IdIsValid = Id.is_number_integer() || Id.is_string();
+  const std::optional<StringRef> Method = stringAt(Message, {"method"});
   // The answer to a refresh.
-  if (Id && !Fields->get("method") &&
-      (Fields->get("result") || Fields->get("error")))
+  if (HasId && !Message.contains("method") &&
+      (Message.contains("result") || Message.contains("error")))
     return;
-  if (!Method || (Id && !IdIsValid) || Fields->getString("jsonrpc") != "2.0")
-    return Out.refuse(IdIsValid ? *Id : nullptr, ErrorCode::InvalidRequest,
+  if (!Method || (HasId && !IdIsValid) ||
+      stringAt(Message, {"jsonrpc"}) != "2.0")
+    return Out.refuse(IdIsValid ? Id : Json(), ErrorCode::InvalidRequest,
                       "a message needs \"jsonrpc\": \"2.0\" and a method, and "
                       "its id must be an integer or a string");
-  if (Id)
-    onRequest({*Id, Method->str(), lookUp(Message, {"params"})});
+  if (HasId)
+    onRequest({Id, Method->str(), lookUp(Message, {"params"})});
   else
     onNotification(*Method, lookUp(Message, {"params"}));
 }
@@ -110,38 +110,34 @@ void Session::onRequest(Request Asked) {
     Waiting.push_back(std::move(Asked));
 }
 
-json::Value Session::initialize(const json::Value &Params) {
+Json Session::initialize(const Json &Params) {
   Client = abilitiesIn(lookUp(Params, {"capabilities"}));
-  if (const auto Root =
-          pathOfUri(lookUp(Params, {"rootUri"}).getAsString().value_or("")))
+  if (const auto Root = pathOfUri(stringAt(Params, {"rootUri"}).value_or("")))
     Options.Sources.WorkingDir = *Root;
   if (const auto Milliseconds =
-          lookUp(Params, {"initializationOptions", "debounceMs"})
-              .getAsInteger())
+          integerAt(Params, {"initializationOptions", "debounceMs"}))
     Options.Debounce =
         std::chrono::milliseconds(std::clamp<int64_t>(*Milliseconds, 0, 60000));
   Files.emplace(Options);
   Board.emplace(Files->documents(), Client, Options.ShowNotes);
 
   constexpr int Incremental = 2;
-  return json::Object{
-      {"serverInfo",
-       json::Object{{"name", "warplint"}, {"version", Options.Version}}},
+  return Json{
+      {"serverInfo", Json{{"name", "warplint"}, {"version", Options.Version}}},
       {"capabilities",
-       json::Object{
+       Json{
            {"positionEncoding", "utf-16"},
-           {"textDocumentSync", json::Object{{"openClose", true},
-                                             {"change", Incremental},
-                                             {"save", true}}},
+           {"textDocumentSync",
+            Json{{"openClose", true}, {"change", Incremental}, {"save", true}}},
            {"hoverProvider", true},
            {"inlayHintProvider", true},
-           {"codeLensProvider", json::Object{{"resolveProvider", false}}},
+           {"codeLensProvider", Json{{"resolveProvider", false}}},
            {"codeActionProvider",
-            json::Object{{"codeActionKinds", json::Array{"quickfix"}},
-                         {"resolveProvider", true}}}}}};
+            Json{{"codeActionKinds", Json::array({"quickfix"})},
+                 {"resolveProvider", true}}}}}};
 }
 
-void Session::onNotification(StringRef Method, const json::Value &Params) {
+void Session::onNotification(StringRef Method, const Json &Params) {
   Exited = Method == "exit";
   if (!Files)
     return;
@@ -158,12 +154,11 @@ void Session::onNotification(StringRef Method, const json::Value &Params) {
   if (!Uri)
     return complain(Out, Method, "textDocument.uri is missing");
   if (Method == "textDocument/didOpen") {
-    const auto Bytes = lookUp(Params, {"textDocument", "text"}).getAsString();
+    const auto Bytes = stringAt(Params, {"textDocument", "text"});
     if (!Bytes)
       return complain(Out, Method, "textDocument.text is missing");
     return Files->open(
-        *Uri,
-        lookUp(Params, {"textDocument", "version"}).getAsInteger().value_or(0),
+        *Uri, integerAt(Params, {"textDocument", "version"}).value_or(0),
         Bytes->str());
   }
   Document *Subject = Files->find(*Uri);
@@ -179,20 +174,19 @@ void Session::onNotification(StringRef Method, const json::Value &Params) {
   }
 }
 
-void Session::onChange(Document &Subject, const json::Value &Params) {
+void Session::onChange(Document &Subject, const Json &Params) {
   constexpr StringRef Method = "textDocument/didChange";
-  const json::Array *Changes = lookUp(Params, {"contentChanges"}).getAsArray();
-  if (!Changes)
+  const Json &Changes = lookUp(Params, {"contentChanges"});
+  if (!Changes.is_array())
     return complain(Out, Method, "contentChanges is missing");
-  Subject.Version = lookUp(Params, {"textDocument", "version"})
-                        .getAsInteger()
-                        .value_or(Subject.Version);
-  for (const json::Value &Each : *Changes) {
-    const json::Value &Given = lookUp(Each, {"range"});
+  Subject.Version =
+      integerAt(Params, {"textDocument", "version"}).value_or(Subject.Version);
+  for (const Json &Each : Changes) {
+    const Json &Given = lookUp(Each, {"range"});
     const std::optional<ByteRange> Old =
-        Given.getAsNull() ? ByteRange{0, Subject.Now->bytes().size()}
-                          : parseRange(Given, *Subject.Now);
-    const std::optional<StringRef> New = lookUp(Each, {"text"}).getAsString();
+        Given.is_null() ? ByteRange{0, Subject.Now->bytes().size()}
+                        : parseRange(Given, *Subject.Now);
+    const std::optional<StringRef> New = stringAt(Each, {"text"});
     if (!Old || !New)
       return complain(Out, Method, "a change has no text, or a wrong range");
     Files->edit(Subject, *Old, *New);
@@ -210,7 +204,7 @@ Session::Answer Session::answer(Request &Asked) {
     return Refusal{ErrorCode::InvalidParams, "textDocument.uri is missing"};
   const Document *Subject = Files->find(*Uri);
   if (!Subject)
-    return json::Value(nullptr);
+    return Json(nullptr);
   if (!Asked.Seen)
     Asked.Seen = Subject->Now;
   if (Method == InlayHint || Method == CodeLens)
@@ -255,12 +249,11 @@ Session::Answer Session::answerActions(Request &Asked,
   if (!Range)
     return Refusal{ErrorCode::InvalidParams, "the range is not valid"};
   // Editors ask for other kinds on saving, and wait for the answer.
-  const json::Value &Only = lookUp(Asked.Params, {"context", "only"});
-  if (Only.getAsArray() && !lists(Only, "quickfix") && !lists(Only, ""))
-    return json::Value(json::Array());
+  const Json &Only = lookUp(Asked.Params, {"context", "only"});
+  if (Only.is_array() && !lists(Only, "quickfix") && !lists(Only, ""))
+    return Json::array();
   if (!Subject.isFresh())
-    return Asked.mayWait(Patience) ? Answer(NotYet())
-                                   : json::Value(json::Array());
+    return Asked.mayWait(Patience) ? Answer(NotYet()) : Json::array();
 
   Asked.Deadline = Clock::time_point::max();
   const auto Near = diagnosticsNear(*Board, Subject, *Range);
@@ -272,20 +265,19 @@ Session::Answer Session::answerActions(Request &Asked,
       return NotYet();
     }
   }
-  return json::Value(
-      codeActions(Files->documents(), Subject, *Range, Near, Client));
+  return codeActions(Files->documents(), Subject, *Range, Near, Client);
 }
 
-Session::Answer Session::resolveAction(const json::Value &Action) {
-  if (!lookUp(Action, {"edit"}).getAsNull())
+Session::Answer Session::resolveAction(const Json &Action) {
+  if (!lookUp(Action, {"edit"}).is_null())
     return Action;
-  const auto Uri = lookUp(Action, {"data", "uri"}).getAsString();
-  const auto Revision = lookUp(Action, {"data", "revision"}).getAsUINT64();
-  const auto Fingerprint = lookUp(Action, {"data", "finding"}).getAsString();
+  const auto Uri = stringAt(Action, {"data", "uri"});
+  const auto Revision = integerAt(Action, {"data", "revision"});
+  const auto Fingerprint = stringAt(Action, {"data", "finding"});
   if (!Uri || !Revision || !Fingerprint)
     return Refusal{ErrorCode::InvalidParams, "not an action of warplint's"};
   Document *Owner = Files->find(*Uri);
-  if (!Owner || Owner->EditedAt > *Revision)
+  if (!Owner || std::cmp_greater(Owner->EditedAt, *Revision))
     return Refusal{ErrorCode::ContentModified, "the file has changed"};
   if (!Owner->isFresh())
     return NotYet();
@@ -293,19 +285,19 @@ Session::Answer Session::resolveAction(const json::Value &Action) {
     Owner->WantsFixes = true;
     return NotYet();
   }
-  llvm::Expected<json::Object> Fix =
+  llvm::Expected<Json> Fix =
       finishedFix(Files->documents(), *Owner, *Fingerprint, Client);
   if (!Fix)
     return Refusal{ErrorCode::RequestFailed, toString(Fix.takeError())};
   // Only the properties that the client named may change.
-  json::Object Resolved = *Action.getAsObject();
+  Json Resolved = Action;
   Resolved["edit"] = std::move((*Fix)["edit"]);
-  return json::Value(std::move(Resolved));
+  return Resolved;
 }
 
 bool Session::settle(Request &Asked) {
   Answer Given = answer(Asked);
-  if (auto *Result = std::get_if<json::Value>(&Given))
+  if (auto *Result = std::get_if<Json>(&Given))
     Out.reply(Asked.Id, std::move(*Result));
   else if (const auto *Why = std::get_if<Refusal>(&Given))
     Out.refuse(Asked.Id, Why->Code, Why->Message);

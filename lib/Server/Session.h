@@ -18,7 +18,7 @@ public:
   Session(MessageWriter &Out, ServerOptions Options)
       : Out(Out), Options(std::move(Options)) {}
 
-  void receive(json::Value Message);
+  void receive(const Json &Message);
   /// Publishes new results, and answers the requests that waited for them.
   void advance();
 
@@ -32,12 +32,12 @@ public:
 
 private:
   struct Request {
-    json::Value Id;
+    Json Id;
     std::string Method;
-    json::Value Params;
+    Json Params;
     Clock::time_point Arrived = Clock::now();
     /// The text that its positions refer to.
-    std::shared_ptr<const Text> Seen;
+    std::shared_ptr<const SourceText> Seen;
     /// When it stops waiting for an analysis.
     Clock::time_point Deadline = Clock::time_point::max();
 
@@ -52,22 +52,22 @@ private:
     std::string Message;
   };
   struct NotYet {};
-  using Answer = std::variant<json::Value, Refusal, NotYet>;
+  using Answer = std::variant<Json, Refusal, NotYet>;
 
   void onRequest(Request Asked);
-  void onNotification(llvm::StringRef Method, const json::Value &Params);
-  void onChange(Document &Subject, const json::Value &Params);
+  void onNotification(llvm::StringRef Method, const Json &Params);
+  void onChange(Document &Subject, const Json &Params);
   /// Returns false if the request has to wait.
   bool settle(Request &Asked);
   void settleWaiting();
   void drop(llvm::function_ref<bool(const Request &)> Which);
 
-  json::Value initialize(const json::Value &Params);
+  Json initialize(const Json &Params);
   Answer answer(Request &Asked);
   Answer answerFigures(Request &Asked, const Document &Subject);
   Answer answerHover(Request &Asked, const Document &Subject);
   Answer answerActions(Request &Asked, const Document &Subject);
-  Answer resolveAction(const json::Value &Action);
+  Answer resolveAction(const Json &Action);
 
   MessageWriter &Out;
   ServerOptions Options;

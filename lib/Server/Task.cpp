@@ -1,10 +1,11 @@
 #include "Task.h"
 
 #include "Files.h"
+#include "warplint/Driver/Background.h"
 #include "warplint/Driver/Merge.h"
-#include "warplint/Driver/RunCache.h"
 #include "warplint/Frontend/Preambles.h"
 #include "warplint/Report/Json.h"
+#include "warplint/Support/Encoding.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Path.h"
@@ -12,20 +13,8 @@
 namespace warplint::server {
 namespace {
 
-using llvm::StringRef;
-
-/// "5:hello".
-std::string field(StringRef Bytes) {
-  return std::to_string(Bytes.size()) + ":" + Bytes.str();
-}
-
-StringRef takeField(StringRef &Rest) {
-  size_t Size = 0;
-  Rest.consumeInteger(10, Size);
-  const StringRef Bytes = Rest.substr(1, Size);
-  Rest = Rest.substr(1 + Size);
-  return Bytes;
-}
+/// A TaskResult as it travels: the JSON of Found, and FilesRead.
+using Answer = std::pair<std::string, std::set<std::string>>;
 
 TaskResult failure(const std::string &Path, std::string Cause) {
   return {.Found = {.Files = {{Path, Status::Failed, std::move(Cause)}}}};
@@ -33,63 +22,42 @@ TaskResult failure(const std::string &Path, std::string Cause) {
 
 } // namespace
 
-std::string Task::encode() const {
-  std::string Bytes = field(Path) + field(std::to_string(SettingsVersion)) +
-                      field(Options.WorkOutFixes ? "fix" : "");
-  for (const auto &[File, Text] : Options.Overlays)
-    Bytes += field(File) + field(Text);
-  return Bytes;
-}
-
-Task Task::decode(StringRef Bytes) {
-  Task Asked{.Path = takeField(Bytes).str()};
-  takeField(Bytes).getAsInteger(10, Asked.SettingsVersion);
-  Asked.Options.WorkOutFixes = !takeField(Bytes).empty();
-  while (!Bytes.empty()) {
-    std::string &Text = Asked.Options.Overlays[takeField(Bytes).str()];
-    Text = takeField(Bytes);
-  }
-  return Asked;
-}
-
 std::string TaskResult::encode() const {
-  std::string Bytes = field(toJson(Found));
-  for (const std::string &File : FilesRead)
-    Bytes += field(File);
-  return Bytes;
+  return warplint::encode(
+      Answer(toJson(Found, JsonLayout::Compact), FilesRead));
 }
 
 TaskResult TaskResult::decode(const TaskOutcome &Outcome,
                               const std::string &Path) {
   if (!Outcome.Failure.empty())
     return failure(Path, Outcome.Failure);
-  StringRef Bytes = Outcome.Output;
-  TaskResult Result;
-  if (llvm::Error Problem =
-          parseResults(takeField(Bytes)).moveInto(Result.Found))
+  std::optional<Answer> Given = warplint::decode<Answer>(Outcome.Output);
+  if (!Given)
+    return failure(Path, "the worker's answer is damaged");
+  TaskResult Result{.FilesRead = std::move(Given->second)};
+  if (llvm::Error Problem = parseResults(Given->first).moveInto(Result.Found))
     return failure(Path, "the worker's answer is damaged: " +
                              toString(std::move(Problem)));
-  while (!Bytes.empty())
-    Result.FilesRead.emplace(takeField(Bytes));
   return Result;
 }
 
 TaskResult Analyst::perform(Task Asked) {
+  InputLog Inputs = InputLog::unrecorded();
   std::optional<Preambles> Headers;
   if (Options.Cache)
     Headers.emplace(*Options.Cache);
-  llvm::Expected<TaskResult> Result = analyse(Asked);
+  llvm::Expected<TaskResult> Result =
+      analyse(Asked, {{Inputs, Headers ? &*Headers : nullptr}});
   if (Headers)
     if (const std::vector<std::string> Wanted = Headers->takeWanted();
-        !Wanted.empty()) {
-      Headers.reset();
+        !Wanted.empty())
       tidyInBackground(*Options.Cache, Wanted, Options.Limits);
-    }
   return Result ? std::move(*Result)
                 : failure(Asked.Path, toString(Result.takeError()));
 }
 
-llvm::Expected<TaskResult> Analyst::analyse(Task &Asked) {
+llvm::Expected<TaskResult> Analyst::analyse(Task &Asked,
+                                            const AnalysisEnvironment &Env) {
   if (!Sources || SettingsVersion != Asked.SettingsVersion) {
     Sources.reset();
     llvm::Expected<Project> Opened = Project::open(Options.Sources);
@@ -119,7 +87,8 @@ llvm::Expected<TaskResult> Analyst::analyse(Task &Asked) {
   TaskResult Result;
   for (bool MissedOne = true; std::exchange(MissedOne, false);) {
     std::set<std::string> Spellings;
-    Result = {mergeResults({analyseFile(*Job, Asked.Options, &Spellings)})};
+    Result = {
+        mergeResults({analyseFile(*Job, Env, Asked.Options, &Spellings)})};
     for (const std::string &Spelling : Spellings) {
       const auto Text =
           Unsaved.find(*Result.FilesRead.insert(keyOf(Spelling)).first);

@@ -6,8 +6,8 @@
 
 #include "warplint/Core/Results.h"
 #include "warplint/Driver/AnalyseFile.h"
-#include "warplint/Driver/Workers.h"
 #include "warplint/Server/Server.h"
+#include "warplint/Support/Workers.h"
 
 #include <cstdint>
 #include <optional>
@@ -22,9 +22,6 @@ struct Task {
   uint64_t SettingsVersion = 0;
   /// Its overlays are all the open files, by the editor's spelling.
   AnalyseOptions Options;
-
-  std::string encode() const;
-  static Task decode(llvm::StringRef Bytes);
 };
 
 struct TaskResult {
@@ -46,7 +43,8 @@ public:
   TaskResult perform(Task Asked);
 
 private:
-  llvm::Expected<TaskResult> analyse(Task &Asked);
+  llvm::Expected<TaskResult> analyse(Task &Asked,
+                                     const AnalysisEnvironment &Env);
 
   ServerOptions Options;
   std::optional<Project> Sources;

@@ -1,9 +1,9 @@
 #include "Transport.h"
 
-#include "warplint/Core/JsonNesting.h"
 #include "warplint/Report/Printable.h"
+#include "warplint/Support/SourceText.h"
 
-#include "llvm/Support/raw_ostream.h"
+#include "llvm/ADT/STLExtras.h"
 
 #include <cerrno>
 #include <poll.h>
@@ -28,17 +28,46 @@ std::optional<size_t> findBody(StringRef Text) {
   return std::nullopt;
 }
 
-llvm::Expected<json::Value> parseBody(StringRef Body) {
-  if (nestsTooDeeply(Body))
-    return llvm::createStringError("the message is nested too deeply");
+/// An editor escapes half of a surrogate pair if an edit cut the pair, and the
+/// parser would refuse the whole message. U+FFFD has the same length.
+void replaceLoneSurrogates(std::string &Body) {
+  constexpr size_t EscapeBytes = 6;
+  const auto IsHalf = [&](size_t At, unsigned First) {
+    StringRef Escape = StringRef(Body).substr(At, EscapeBytes);
+    unsigned Unit = 0;
+    return Escape.consume_front("\\u") && !Escape.getAsInteger(16, Unit) &&
+           (Unit & 0xFC00) == First;
+  };
+  for (size_t At = 0; (At = Body.find('\\', At)) != StringRef::npos; At += 2) {
+    if (IsHalf(At, 0xD800) && IsHalf(At + EscapeBytes, 0xDC00))
+      At += EscapeBytes;
+    else if (IsHalf(At, 0xD800) || IsHalf(At, 0xDC00))
+      Body.replace(At, EscapeBytes, "\\uFFFD");
+  }
+}
+
+bool nestsWithin(const Json &Value, int Levels) {
+  return Value.is_primitive() ||
+         (Levels > 0 && llvm::all_of(Value, [&](const Json &Inner) {
+            return nestsWithin(Inner, Levels - 1);
+          }));
+}
+
+llvm::Expected<Json> parseBody(StringRef Bytes) {
   // Some editors pass on the stray bytes of a file as they are.
-  return json::isUTF8(Body) ? json::parse(Body)
-                            : json::parse(json::fixUTF8(Body));
+  std::string Body = toValidUTF8(Bytes);
+  replaceLoneSurrogates(Body);
+  llvm::Expected<Json> Message = parseJson(Body);
+  // Copying and printing a value recurse.
+  constexpr int MostLevels = 64;
+  if (Message && !nestsWithin(*Message, MostLevels))
+    return llvm::createStringError("the message is nested too deeply");
+  return Message;
 }
 
 } // namespace
 
-std::optional<llvm::Expected<json::Value>> MessageReader::next() {
+std::optional<llvm::Expected<Json>> MessageReader::next() {
   const StringRef Text = StringRef(Unread).ltrim();
   const StringRef Front = Text.take_front(MostHeaderBytes);
   const std::optional<size_t> Body = findBody(Front);
@@ -61,35 +90,33 @@ std::optional<llvm::Expected<json::Value>> MessageReader::next() {
   }
   if (Text.size() - *Body < Length)
     return std::nullopt;
-  llvm::Expected<json::Value> Message = parseBody(Text.substr(*Body, Length));
+  llvm::Expected<Json> Message = parseBody(Text.substr(*Body, Length));
   Unread = Text.substr(*Body + Length).str();
   return Message;
 }
 
-void MessageWriter::reply(json::Value Id, json::Value Result) {
-  send(json::Object{{"id", std::move(Id)}, {"result", std::move(Result)}});
+void MessageWriter::reply(Json Id, Json Result) {
+  send(Json{{"id", std::move(Id)}, {"result", std::move(Result)}});
 }
 
-void MessageWriter::refuse(json::Value Id, ErrorCode Code,
+void MessageWriter::refuse(Json Id, ErrorCode Code,
                            const llvm::Twine &Message) {
-  send(json::Object{
-      {"id", std::move(Id)},
-      {"error", json::Object{{"code", static_cast<int>(Code)},
-                             {"message", printable(Message.str())}}}});
+  send(Json{{"id", std::move(Id)},
+            {"error", Json{{"code", static_cast<int>(Code)},
+                           {"message", printable(Message.str())}}}});
 }
 
-void MessageWriter::notify(StringRef Method, json::Value Params) {
-  send(json::Object{{"method", Method}, {"params", std::move(Params)}});
+void MessageWriter::notify(StringRef Method, Json Params) {
+  send(Json{{"method", Method}, {"params", std::move(Params)}});
 }
 
 void MessageWriter::ask(StringRef Method) {
-  send(json::Object{{"id", ++NumAsked}, {"method", Method}});
+  send(Json{{"id", ++NumAsked}, {"method", Method}});
 }
 
-void MessageWriter::send(json::Object Message) {
+void MessageWriter::send(Json Message) {
   Message["jsonrpc"] = "2.0";
-  std::string Body;
-  llvm::raw_string_ostream(Body) << json::Value(std::move(Message));
+  const std::string Body = printJson(Message);
   const std::string Framed =
       (LengthField + " " + llvm::Twine(Body.size()) + "\r\n\r\n" + Body).str();
   for (StringRef Rest = Framed; !Rest.empty() && !Broken;) {
@@ -102,19 +129,6 @@ void MessageWriter::send(json::Object Message) {
     else
       Broken = true;
   }
-}
-
-const json::Value &lookUp(const json::Value &Root,
-                          std::initializer_list<StringRef> Keys) {
-  static const json::Value Missing = nullptr;
-  const json::Value *At = &Root;
-  for (const StringRef Key : Keys) {
-    const json::Object *Fields = At->getAsObject();
-    At = Fields ? Fields->get(Key) : nullptr;
-    if (!At)
-      return Missing;
-  }
-  return *At;
 }
 
 } // namespace warplint::server

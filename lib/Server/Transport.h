@@ -4,15 +4,13 @@
 #ifndef WARPLINT_SERVER_TRANSPORT_H
 #define WARPLINT_SERVER_TRANSPORT_H
 
-#include "llvm/Support/JSON.h"
+#include "warplint/Support/Json.h"
 
 #include <cstdint>
 #include <optional>
 #include <string>
 
 namespace warplint::server {
-
-namespace json = llvm::json;
 
 enum class ErrorCode {
   ParseError = -32700,
@@ -32,7 +30,7 @@ public:
 
   /// Nothing until a message is whole. After an error, reading goes on at the
   /// next `Content-Length`.
-  std::optional<llvm::Expected<json::Value>> next();
+  std::optional<llvm::Expected<Json>> next();
 
 private:
   std::string Unread;
@@ -42,25 +40,21 @@ class MessageWriter {
 public:
   explicit MessageWriter(int Descriptor) : Descriptor(Descriptor) {}
 
-  void reply(json::Value Id, json::Value Result);
-  void refuse(json::Value Id, ErrorCode Code, const llvm::Twine &Message);
-  void notify(llvm::StringRef Method, json::Value Params);
+  void reply(Json Id, Json Result);
+  void refuse(Json Id, ErrorCode Code, const llvm::Twine &Message);
+  void notify(llvm::StringRef Method, Json Params);
   /// A request with no parameters, whose answer does not matter.
   void ask(llvm::StringRef Method);
 
   bool isBroken() const { return Broken; }
 
 private:
-  void send(json::Object Message);
+  void send(Json Message);
 
   int Descriptor;
   int64_t NumAsked = 0;
   bool Broken = false;
 };
-
-/// The value at the end of a chain of keys, or null if one is missing.
-const json::Value &lookUp(const json::Value &Root,
-                          std::initializer_list<llvm::StringRef> Keys);
 
 } // namespace warplint::server
 

@@ -7,6 +7,8 @@
 
 #include "Workspace.h"
 
+#include "warplint/Support/Encoding.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 namespace warplint::server {
@@ -27,7 +29,7 @@ Workspace::Workspace(const ServerOptions &Options) : Options(Options) {
   // Each fork works on its own copy.
   auto Answer =
       [Mind = std::make_shared<Analyst>(Options)](std::string_view Request) {
-        return Mind->perform(Task::decode(Request)).encode();
+        return Mind->perform(decode<Task>(Request).value_or(Task())).encode();
       };
   const unsigned Count = Options.Limits.NumWorkers;
   while (Slots.size() < (Count ? Count : DefaultWorkers))
@@ -61,7 +63,7 @@ void Workspace::open(llvm::StringRef Uri, int64_t Version, std::string Bytes) {
                    .Path = *Path,
                    .Key = Key,
                    .Version = Version,
-                   .Now = std::make_shared<Text>(std::move(Bytes))};
+                   .Now = std::make_shared<SourceText>(std::move(Bytes))};
   ++SettingsVersion;
   outdateReadersOf(Opened);
   outdate(Opened);
@@ -74,7 +76,7 @@ void Workspace::edit(Document &Edited, ByteRange Old, llvm::StringRef New) {
   Least.Old = {Old.Begin + Least.Old.Begin, Old.Begin + Least.Old.End};
   if (Edited.Last)
     Edited.Last->Since.push_back(Least);
-  Edited.Now = std::make_shared<Text>(
+  Edited.Now = std::make_shared<SourceText>(
       Edited.Now->bytes().str().replace(Old.Begin, Old.size(), New));
   outdateReadersOf(Edited, Options.Debounce);
   outdate(Edited, Options.Debounce);
@@ -217,7 +219,7 @@ void Workspace::begin(Slot &Free, Document &Subject) {
     Asked.Texts[Key] = Each.Now;
     Work.Options.Overlays[Each.Path] = Each.Now->bytes();
   }
-  Free.Worker.begin(Work.encode());
+  Free.Worker.begin(encode(Work));
 }
 
 void Workspace::accept(Document &Subject, Errand Done, TaskResult Result) {
@@ -226,7 +228,7 @@ void Workspace::accept(Document &Subject, Errand Done, TaskResult Result) {
     Subject.WantsFixes = false;
     return;
   }
-  // A crash does not tell what was read, and mending any of it may help.
+  // A crash does not tell what was read, and fixing any of it may help.
   if (!Result.FilesRead.empty())
     std::erase_if(Subject.Sources, [&](const auto &Source) {
       return !Result.FilesRead.contains(Source.first);

@@ -5,8 +5,8 @@
 
 #include "Document.h"
 #include "Task.h"
-#include "warplint/Driver/ResidentWorker.h"
 #include "warplint/Server/Server.h"
+#include "warplint/Support/ResidentWorker.h"
 
 #include <deque>
 

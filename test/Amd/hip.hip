@@ -1,7 +1,7 @@
 // One HIP source, for both vendors.
 // RUN: %expect --figures %s --arch sm_90,gfx942,gfx1100
 // RUN: warplint --fail-on never --summary --arch gfx942 %s | FileCheck %s
-// Our own headers draw no finding.
+// Our own headers trigger no finding.
 // RUN: warplint --fail-on never --notes --format compact --arch gfx942 %s | not grep host-code
 #include <hip/hip_bf16.h>
 #include <hip/hip_cooperative_groups.h>

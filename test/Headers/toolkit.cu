@@ -5,6 +5,7 @@
 #include <cub/block/block_reduce.cuh>
 
 static_assert(__CUDACC_VER_MAJOR__ >= 12, "");
+static_assert(__CUDACC__ == 1, "");
 
 // CHECK-LABEL: define {{.*}} @sum
 // CHECK: shfl.sync

@@ -24,7 +24,7 @@ extern "C" __global__ void shuffles(int *i, double *d, half2 *h) {
 // CHECK-NOT: shfl.sync.bfly
 // CHECK-COUNT-3: shfl.sync.up.i32({{.*}}, i32 6144)
 // CHECK: bar.warp.sync
-// CHECK: @llvm.nvvm.barrier
+// CHECK: @__warplint_grid_sync
 extern "C" __global__ void tiles(float *f, float3 *v) {
   cg::thread_block block = cg::this_thread_block();
   cg::thread_block_tile<8> tile = cg::tiled_partition<8>(block);

@@ -26,7 +26,7 @@ template <typename T, int Stride> __global__ void instantiations(T *out) {
 }
 
 __device__ float fetch(const float *from, int index) {
-  return from[index]; //~ warning uncoalesced-access kernels=1
+  return from[index]; //~ marked: the access is here
 }
 
 __global__ void good_caller(float *out, const float *in) {
@@ -35,5 +35,5 @@ __global__ void good_caller(float *out, const float *in) {
 
 __global__ void bad_caller(float *out, const float *in) {
   float near = fetch(in, threadIdx.x);                   //~ no marked
-  out[threadIdx.x] = near + fetch(in, threadIdx.x * 32); //~ marked: called from here, in `bad_caller`
+  out[threadIdx.x] = near + fetch(in, threadIdx.x * 32); //~ warning uncoalesced-access kernels=1
 }

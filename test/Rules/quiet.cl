@@ -1,4 +1,4 @@
-// Good code draws no warning from any rule, even with a guessed work-group size.
+// Good code triggers no warning from any rule, even with a guessed work-group size.
 // RUN: %expect %s
 
 __kernel void bounds_guards(__global float *out, __global const float *in, int width, int height) {

@@ -1,4 +1,4 @@
-// Good code draws no warning from any rule.
+// Good code triggers no warning from any rule.
 // RUN: %expect %s
 
 // warplint: block=32x8

@@ -28,6 +28,6 @@ __kernel void add(__global float *c, __global const float *a, __global const flo
   for (int i = get_global_id(0); i < n; i += get_global_size(0))
     //~ branch boundary //~ no note
     c[i] = a[i] + b[i];
-  //~ global load a 4/4 exact //~ global load b 4/4 exact //~ global store c 4/4 exact
+  //~ global load a 4/4 assumed //~ global load b 4/4 assumed //~ global store c 4/4 assumed
   //~ no note
 }

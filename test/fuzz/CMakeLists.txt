@@ -1,7 +1,7 @@
 # Every build compiles the fuzzers, so that they keep up; only a sanitised one links them.
 foreach(name Entry Commands Comments Config Ptx Report)
   add_library(fuzz${name} OBJECT ${name}.cpp)
-  target_include_directories(fuzz${name} PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+  target_include_directories(fuzz${name} PRIVATE ${private_folders})
   target_link_libraries(fuzz${name} PRIVATE warplint_base)
   if(WARPLINT_SANITIZE AND NOT name STREQUAL Entry)
     string(TOLOWER fuzz-${name} program)

@@ -2,7 +2,7 @@
 
 #include "Fuzz.h"
 
-#include "Driver/CompilerFlags.h"
+#include "Project/TranslateFlags.h"
 
 #include "llvm/ADT/StringExtras.h"
 

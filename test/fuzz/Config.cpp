@@ -2,7 +2,7 @@
 
 #include "Fuzz.h"
 
-#include "Driver/Config.h"
+#include "Project/Config.h"
 
 using namespace warplint;
 

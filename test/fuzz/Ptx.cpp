@@ -2,7 +2,7 @@
 
 #include "Fuzz.h"
 
-#include "Analysis/Prepare/Steps.h"
+#include "Analysis/Prepare/Passes.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
@@ -28,7 +28,7 @@ void warplint::fuzz(llvm::StringRef Text) {
       llvm::make_pointer_range(Kernel->args()));
   B.CreateRet(B.CreateCall(
       llvm::InlineAsm::get(Signature, Text, "=r,r,l,l,f,h", true), Arguments));
-  lowerInlinePtx(*Kernel);
+  LowerInlinePtxPass::lower(*Kernel);
   if (llvm::verifyModule(Code, &llvm::errs()))
     std::abort();
 }

@@ -1,8 +1,8 @@
 // Command lines of nvcc, Clang and hipcc, to the settings that matter.
 
-#include "Driver/CompilerFlags.h"
-#include "Driver/Architectures.h"
-#include "Driver/Text.h"
+#include "Project/Architectures.h"
+#include "Project/TranslateFlags.h"
+#include "warplint/Support/TextFiles.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -43,6 +43,36 @@ std::string userFlags(llvm::StringRef Line) {
   llvm::Expected<CompilerFlags> Flags =
       translateUserFlags(splitWords(Line), "/no/build");
   return Flags ? llvm::join(Flags->Clang, " ") : toString(Flags.takeError());
+}
+
+std::string forClang(llvm::StringRef Line, Language Lang = Language::Cuda) {
+  std::vector<std::string> Remarks;
+  const std::string Flags =
+      llvm::join(command(Line).forClang(Lang, Remarks), " ");
+  return Remarks.empty() ? Flags : Flags + "; " + llvm::join(Remarks, "; ");
+}
+
+TEST(AllowList, LetsNoPluginOutputOrTargetThrough) {
+  EXPECT_EQ(
+      forClang("clang -D NAME=k -fplugin=a.so -Xclang -load -Xclang a.so -MD "
+               "-MF a.d -O0 -Werror --target=x86_64 --config=a.cfg -B/tools"),
+      "-DNAME=k");
+}
+
+TEST(AllowList, GivesEachLanguageItsOwn) {
+  const char *Line =
+      "clang -fwrapv -ftemplate-depth=9 -cl-mad-enable -stdlib=libstdc++";
+  EXPECT_EQ(forClang(Line), "-fwrapv -ftemplate-depth=9 -stdlib=libstdc++");
+  EXPECT_EQ(forClang(Line, Language::OpenCL), "-fwrapv -cl-mad-enable");
+  EXPECT_EQ(forClang("nvcc -fwrapv -Xcompiler -fno-strict-aliasing"), "");
+}
+
+TEST(AllowList, NamesALibraryThatIsNotThere) {
+  for (const std::string Flag :
+       {"--sysroot=/no/a", "--gcc-toolchain=/no/b", "--gcc-install-dir=/no/c"})
+    EXPECT_EQ(forClang("clang " + Flag),
+              "; " + Flag +
+                  " leads to no C++ library on this machine, so it is ignored");
 }
 
 TEST(SplitWords, FollowsTheShell) {

@@ -1,5 +1,5 @@
 #include "warplint/Core/Launch.h"
-#include "warplint/Core/Spelling.h"
+#include "warplint/Support/Spelling.h"
 
 #include <gtest/gtest.h>
 

@@ -1,6 +1,6 @@
 // Source facts line up with the IR, and describe shared arrays cautiously.
 
-#include "warplint/Frontend/Compile.h"
+#include "CompileAlone.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -20,10 +20,11 @@ namespace {
 CompiledUnit compileText(const std::string &Source,
                          Language Lang = Language::Cuda) {
   const std::string Path = Lang == Language::Cuda ? "/test/a.cu" : "/test/a.cl";
-  CompiledUnit Unit = llvm::cantFail(compile({.Path = Path,
-                                              .Lang = Lang,
-                                              .Headers = HeaderMode::Builtin,
-                                              .Overlays = {{Path, Source}}}));
+  CompiledUnit Unit =
+      llvm::cantFail(compileAlone({.Path = Path,
+                                   .Lang = Lang,
+                                   .Headers = HeaderMode::Builtin,
+                                   .Overlays = {{Path, Source}}}));
   EXPECT_EQ(Unit.State, Status::Ok) << Unit.Error << "\n" << Source;
   return Unit;
 }

@@ -4,8 +4,8 @@
 #include "warplint/Hardware/Memory.h"
 #include "warplint/Hardware/Occupancy.h"
 
+#include "warplint/Support/Json.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/JSON.h"
 
 #include <gtest/gtest.h>
 
@@ -59,20 +59,19 @@ TEST(Memory, MatchesEveryPatternMeasuredOnAnH100) {
   const auto Lines = truthLines("h100-access-patterns.jsonl");
   ASSERT_EQ(Lines.size(), 2815U);
   for (const std::string &Line : Lines) {
-    const llvm::json::Value Parsed = llvm::cantFail(llvm::json::parse(Line));
-    const llvm::json::Object &Row = *Parsed.getAsObject();
-    auto Number = [&](const char *Key) { return Row.getInteger(Key).value(); };
+    const Json Row = Json::parse(Line);
+    auto Number = [&](const char *Key) { return Row.at(Key).get<int64_t>(); };
     LaneOffsets Offsets;
-    for (const llvm::json::Value &Offset : *Row.getArray("offsets"))
-      Offsets.push_back(Offset.getAsInteger());
-    const Space Memory = parseName<Space>(*Row.getString("space")).value();
+    for (const Json &Offset : Row.at("offsets"))
+      Offsets.push_back(integerAt(Offset, {}));
+    const Space Memory = parseName<Space>(Row.value("space", "")).value();
     const Figures Measured =
         Memory == Space::Shared
             ? Figures(Number("wavefronts"),
                       Number("wavefronts") - Number("conflicts"))
             : Figures(Number("sectors"), Number("ideal"));
     EXPECT_EQ(cost("sm_90", Memory, Number("width"), Offsets,
-                   Instructions.at(*Row.getString("op"))),
+                   Instructions.at(Row.value("op", ""))),
               Measured)
         << Line;
   }

@@ -92,12 +92,12 @@ TEST(Json, KeepsEveryField) {
 }
 
 TEST(Json, WritesTheContractsSpellings) {
-  const std::string Text = toJson(everything());
+  const std::string Text = toJson(everything(), JsonLayout::Compact);
   for (const char *Field :
-       {R"("schema_version": 1)", R"("block": [32, 8, 2])", R"("grid": null)",
-        R"("mangled": null)", R"("transactions": null)", R"("ideal": 1,)",
-        R"("dynamic_shared_bytes": 512)", R"("offsets": [0, null, 8])",
-        R"("limited_by": ["warps", "shared"])"})
+       {R"("schema_version":1)", R"("block":[32,8,2])", R"("grid":null)",
+        R"("mangled":null)", R"("transactions":null)", R"("ideal":1,)",
+        R"("dynamic_shared_bytes":512)", R"("offsets":[0,null,8])",
+        R"("limited_by":["warps","shared"])"})
     EXPECT_THAT(Text, HasSubstr(Field));
 }
 

@@ -1,11 +1,11 @@
 // What host code is taken to say about launches, and what it is not.
 
-#include "warplint/Frontend/Compile.h"
+#include "CompileAlone.h"
 
+#include "warplint/Support/Json.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
@@ -20,7 +20,7 @@ namespace {
 
 std::vector<KernelDecl> kernelsOf(CompileRequest Request) {
   Request.Headers = HeaderMode::Builtin;
-  llvm::Expected<CompiledUnit> Unit = compile(Request);
+  llvm::Expected<CompiledUnit> Unit = compileAlone(Request);
   if (!Unit) {
     ADD_FAILURE() << toString(Unit.takeError());
     return {};
@@ -299,11 +299,8 @@ TEST(Launches, IsNotSwampedByErrorChecks) {
   EXPECT_EQ(sitesIn(Source + "} n += 1; k<<<1, 64>>>(n); }"), "64 n=8");
 }
 
-Dim3 dim3Of(const llvm::json::Array &Extents) {
-  const auto At = [&](size_t I) {
-    return static_cast<unsigned>(*Extents[I].getAsInteger());
-  };
-  return {At(0), At(1), At(2)};
+Dim3 dim3Of(const Json &Extents) {
+  return {Extents[0], Extents[1], Extents[2]};
 }
 
 TEST(Launches, MatchesTheMeasuredRuns) {
@@ -318,28 +315,26 @@ TEST(Launches, MatchesTheMeasuredRuns) {
     llvm::SmallString<128> Path(File->path());
     if (!Path.ends_with(".json"))
       continue;
-    const llvm::json::Value Measured = llvm::cantFail(
-        llvm::json::parse((*llvm::MemoryBuffer::getFile(Path))->getBuffer()));
+    const Json Measured =
+        Json::parse((*llvm::MemoryBuffer::getFile(Path))->getBuffer());
     llvm::sys::path::replace_extension(Path, "cu");
     ASSERT_FALSE(llvm::sys::fs::make_absolute(Path));
     const std::vector<KernelDecl> Kernels =
         kernelsOf({.Path = Path.str().str(), .Capability = 90});
-    for (const llvm::json::Value &Entry :
-         *Measured.getAsObject()->getArray("kernels")) {
-      const llvm::json::Object &Run = *Entry.getAsObject();
+    for (const Json &Run : Measured.at("kernels")) {
       std::vector<std::string> Found;
       for (const KernelDecl &Kernel : Kernels)
-        if (Kernel.Name == Run.getString("name"))
+        if (Kernel.Name == Run.value("name", ""))
           for (LaunchSite Site : Kernel.Launches) {
             Site.Arguments.clear();
             Found.push_back(describe(Site));
           }
       EXPECT_THAT(Found, testing::Contains(describe(
-                             {.Block = dim3Of(*Run.getArray("block")),
-                              .Grid = dim3Of(*Run.getArray("grid")),
+                             {.Block = dim3Of(Run.at("block")),
+                              .Grid = dim3Of(Run.at("grid")),
                               .DynamicSharedBytes =
-                                  Run.getInteger("dynamic_shared_bytes")})))
-          << Run.getString("name")->str();
+                                  integerAt(Run, {"dynamic_shared_bytes"})})))
+          << Run.at("name");
       ++NumKernels;
     }
   }

@@ -1,7 +1,7 @@
 // A preamble that fails to load costs only time, so no report would show it.
 
 #include "warplint/Frontend/Preambles.h"
-#include "warplint/Frontend/Compile.h"
+#include "CompileAlone.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
@@ -27,13 +27,13 @@ TEST_P(PreamblesTest, ServeAnEditedFile) {
   std::ofstream(Request.Path) << GetParam() << "__global__ void one() {}\n";
 
   Preambles Headers(Disk);
-  ASSERT_EQ(llvm::cantFail(compile(Request)).Kernels.size(), 1U);
+  ASSERT_EQ(llvm::cantFail(compileAlone(Request, &Headers)).Kernels.size(), 1U);
   EXPECT_EQ(Headers.numServed(), 0U);
   for (const std::string &Recipe : Headers.takeWanted())
     buildPreamble(Disk, Recipe);
 
   std::ofstream(Request.Path, std::ios::app) << "__global__ void two() {}\n";
-  EXPECT_EQ(llvm::cantFail(compile(Request)).Kernels.size(), 2U);
+  EXPECT_EQ(llvm::cantFail(compileAlone(Request, &Headers)).Kernels.size(), 2U);
   EXPECT_EQ(Headers.numServed(), 1U);
   EXPECT_TRUE(Headers.takeWanted().empty());
 }

@@ -1,8 +1,8 @@
 // Comments, the configuration and path patterns, and which of them wins.
 
-#include "Driver/Config.h"
-#include "Driver/Directives.h"
-#include "Driver/Launches.h"
+#include "Project/Config.h"
+#include "warplint/Project/Directives.h"
+#include "warplint/Project/Launches.h"
 
 #include <gmock/gmock.h>
 

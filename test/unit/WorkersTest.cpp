@@ -1,6 +1,6 @@
 // Worker processes, and the merging of what they return.
 
-#include "warplint/Driver/Workers.h"
+#include "warplint/Support/Workers.h"
 #include "warplint/Driver/Merge.h"
 
 #include "llvm/Support/ErrorHandling.h"

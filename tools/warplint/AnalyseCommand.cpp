@@ -5,10 +5,9 @@
 #include "Progress.h"
 #include "Reporter.h"
 #include "warplint/Driver/Edits.h"
-#include "warplint/Driver/Run.h"
+#include "warplint/Driver/Scheduler.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Config/llvm-config.h"
 
 namespace warplint {
 namespace {
@@ -22,7 +21,7 @@ llvm::Expected<std::vector<std::string>> filesToAnalyse(Project &Sources,
                                         ? "the compile commands"
                                         : llvm::join(Given.Inputs, ", ")));
   if (Files.Paths.empty())
-    llvm::errs() << "warplint: the configuration excludes every file\n";
+    printNote("the configuration excludes every file");
   if (llvm::Error Problem =
           checkNotOverwritten(Given, Files.Paths, "a source file"))
     return Problem;
@@ -33,7 +32,9 @@ llvm::Expected<std::vector<std::string>> filesToAnalyse(Project &Sources,
   return Share;
 }
 
-llvm::Expected<int> analyse(Options Given) {
+} // namespace
+
+llvm::Expected<int> runAnalyseCommand(Options &Given) {
   if (Given.Inputs.empty() && Given.Sources.Database.empty())
     return llvm::createStringError(
         "no input; name a file, a folder or -p BUILD_DIR, or see --help");
@@ -49,47 +50,50 @@ llvm::Expected<int> analyse(Options Given) {
   if (!Paths)
     return Paths.takeError();
 
-  RunCache Cache(Given.NoCache ? std::nullopt : Store::ofUser());
+  TimeTrace Times;
+  // A report that a program will read keeps standard output to itself.
+  const bool OutputIsTaken = Given.OutputPath == "-" &&
+                             Given.Report.Output != Format::Text &&
+                             Given.Report.Output != Format::Compact;
+  Scheduler Run(
+      {.WorkingDir = Given.Sources.WorkingDir,
+       .Limits = Given.Limits,
+       .Cache = Given.NoCache ? std::nullopt : Store::ofUser(),
+       .Dump = {Given.Dump, OutputIsTaken ? &llvm::errs() : &llvm::outs()},
+       .Times = Given.TimeTracePath.empty() ? nullptr : &Times});
   const auto Analyse = [&] {
     Progress Line;
-    return analyseFiles(*Sources, *Paths, Given.Sources.WorkingDir,
-                        Given.Limits, Cache, [&](size_t NumLeft) {
-                          Line.show(Paths->size() - NumLeft, Paths->size());
-                        });
+    return Run.analyse(*Sources, *Paths, [&](size_t NumLeft) {
+      Line.show(Paths->size() - NumLeft, Paths->size());
+    });
   };
   Results All = Analyse();
+  if (const std::vector<std::string> Ignored = Sources->ignoredFlags();
+      !Ignored.empty())
+    printNote("ignoring compiler flags: " + llvm::join(Ignored, ", "));
   bool FixFailed = false;
   if (Given.Fix) {
-    llvm::Expected<unsigned> Applied = applySafeFixes(Out->newFindings(All));
-    FixFailed = !Applied;
-    if (FixFailed)
-      printError(Applied.takeError());
-    else
-      llvm::errs() << "warplint: applied " << *Applied
-                   << (*Applied == 1 ? " fix\n" : " fixes\n");
-    if (FixFailed || *Applied != 0)
+    const AppliedFixes Applied =
+        applySafeFixes(Out->newFindings(All), [&](const std::string &Path) {
+          return !Sources->excludes(Path);
+        });
+    for (const std::string &Failure : Applied.Failures)
+      printError(Failure);
+    FixFailed = !Applied.Failures.empty();
+    printNote("applied " + llvm::Twine(Applied.Count) +
+              (Applied.Count == 1 ? " fix" : " fixes"));
+    if (Applied.Count != 0)
       All = Analyse();
   }
+  llvm::outs().flush();
   llvm::Expected<int> Code = Out->finish(std::move(All));
-  Cache.finish(Given.Limits);
+  Run.finish();
+  if (Code && !Given.TimeTracePath.empty())
+    if (llvm::Error Problem = writeOutput(Given.TimeTracePath, Times.str()))
+      return Problem;
   if (Code && FixFailed)
     return ExitTrouble;
   return Code;
-}
-
-} // namespace
-
-int runAnalyseCommand(llvm::ArrayRef<const char *> Args) {
-  llvm::Expected<Options> Given = parseOptions(Args);
-  if (!Given)
-    return printError(Given.takeError());
-  if (Given->ShowVersion)
-    return printText("warplint " WARPLINT_VERSION " (LLVM " LLVM_VERSION_STRING
-                     ")\n");
-  if (Given->ShowHelp)
-    return printText(helpText());
-  llvm::Expected<int> Code = analyse(std::move(*Given));
-  return Code ? *Code : printError(Code.takeError());
 }
 
 } // namespace warplint

@@ -1,21 +1,20 @@
-// The commands that read source files, saved reports or rules.
-//
-// Each takes the arguments that follow its name, prints its answer or its
-// error, and returns the exit code.
+// What each command does. It prints its answer and returns the exit code.
 
 #ifndef WARPLINT_TOOLS_COMMANDS_H
 #define WARPLINT_TOOLS_COMMANDS_H
 
-#include "llvm/ADT/ArrayRef.h"
+#include "Options.h"
 
 namespace warplint {
 
-/// What runs when no command is named.
-int runAnalyseCommand(llvm::ArrayRef<const char *> Args);
-int runExplainCommand(llvm::ArrayRef<const char *> Args);
-int runReportCommand(llvm::ArrayRef<const char *> Args);
-int runDiffCommand(llvm::ArrayRef<const char *> Args);
-int runLspCommand(llvm::ArrayRef<const char *> Args);
+llvm::Expected<int> runAnalyseCommand(Options &Given);
+llvm::Expected<int> runReportCommand(Options &Given);
+llvm::Expected<int> runDiffCommand(Options &Given);
+llvm::Expected<int> runExplainCommand(Options &Given);
+llvm::Expected<int> runOccupancyCommand(Options &Given);
+llvm::Expected<int> runAccessCommand(Options &Given);
+llvm::Expected<int> runArchsCommand(Options &Given);
+llvm::Expected<int> runLspCommand(Options &Given);
 
 } // namespace warplint
 

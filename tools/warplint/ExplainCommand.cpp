@@ -3,7 +3,7 @@
 #include "Commands.h"
 #include "Output.h"
 #include "warplint/Checks/Checks.h"
-#include "warplint/Core/Spelling.h"
+#include "warplint/Support/Spelling.h"
 
 #include <fmt/core.h>
 
@@ -20,12 +20,12 @@ static std::string listRules() {
   return Text + "\n`warplint explain RULE` shows a rule's page.\n";
 }
 
-int runExplainCommand(llvm::ArrayRef<const char *> Args) {
-  if (Args.size() > 1)
-    return printError("explain takes one rule");
-  const std::string_view Name = Args.empty() ? "--help" : Args[0];
-  if (Name == "--help" || Name == "-h")
+llvm::Expected<int> runExplainCommand(Options &Given) {
+  if (Given.Inputs.size() > 1)
+    return llvm::createStringError("explain takes one rule");
+  if (Given.Inputs.empty())
     return printText(listRules());
+  const std::string &Name = Given.Inputs.front();
   std::vector<std::string_view> Valid;
   for (const RuleInfo &Rule : allRules()) {
     if (Rule.Name == Name)
@@ -33,7 +33,7 @@ int runExplainCommand(llvm::ArrayRef<const char *> Args) {
     Valid.push_back(Rule.Name);
   }
   const std::string Hint = didYouMean(Name, Valid);
-  return printError(
+  return llvm::createStringError(
       fmt::format("unknown rule '{}'{}", Name,
                   Hint.empty() ? "; `warplint explain` lists them" : Hint));
 }

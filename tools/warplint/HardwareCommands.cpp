@@ -1,16 +1,12 @@
 // The flags, errors and output of `occupancy`, `access` and `archs`.
 
-#include "HardwareCommands.h"
-
-#include "warplint/Core/Spelling.h"
+#include "Commands.h"
+#include "Output.h"
 #include "warplint/Report/HardwareText.h"
-#include "warplint/Report/Printable.h"
+#include "warplint/Support/Json.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/JSON.h"
-#include "llvm/Support/raw_ostream.h"
 
 #include <fmt/core.h>
 
@@ -23,65 +19,13 @@ namespace {
 
 using llvm::StringRef;
 
-constexpr const char *OccupancyHelp =
-    R"(usage: warplint occupancy --block N [options]
-
-How many blocks an SM holds, what limits them, and what would change that.
-
-  --arch A           an architecture or a card (default sm_80)
-  --block N          threads per block: 256 or 32x8
-  --registers N      registers per thread (default 0, which sets no limit)
-  --shared BYTES     static and dynamic shared memory per block: 4096 or 48KiB
-  --carve-out BYTES  the shared memory per SM that the host prefers
-  --grid N           blocks in the grid, to count its waves on a named card
-  --format F         text or json
-)";
-
-constexpr const char *AccessHelp =
-    R"(usage: warplint access --space S (--stride BYTES | --offsets LIST) [options]
-
-What one access by one warp costs.
-
-  --arch A        an architecture or a card (default sm_80)
-  --space S       shared or global
-  --op OP         load (default), store, atomic, atomic-inc, ldmatrix, stmatrix
-                  or cp-async
-  --width BYTES   per lane: 1, 2, 4, 8 or 16 (default 4; 16 for a matrix row)
-  --stride BYTES  from each lane's address to the next one's
-  --offsets LIST  each lane's address, such as 0,8,-,24; a lane that is `-` or
-                  is left off the end gives none
-  --format F      text or json
-)";
-
-constexpr const char *ArchsHelp = R"(usage: warplint archs [--format text|json]
-
-The architectures and cards that --arch accepts.
-)";
-
-/// One command's `--name value` pairs. It keeps the first mistake, so that a
-/// command can read all its options and then ask once whether they were sound.
-class CommandLine {
+/// Reads the values of Options::Query. It keeps the first mistake, so that a
+/// command can read them all and then ask once whether they were sound.
+class QueryReader {
 public:
-  CommandLine(llvm::ArrayRef<const char *> Args,
-              llvm::ArrayRef<std::string_view> Known) {
-    for (size_t I = 0; I < Args.size(); ++I) {
-      const StringRef Arg = Args[I];
-      const auto [Name, Value] = Arg.split('=');
-      if (Arg == "--help" || Arg == "-h")
-        WantsHelp = true;
-      else if (!Arg.starts_with("-"))
-        fail("unexpected argument '" + Arg + "'");
-      else if (!llvm::is_contained(Known, std::string_view(Name)))
-        fail("unknown option '" + Name + "'" + didYouMean(Name, Known));
-      else if (has(Name))
-        fail(Name + " is given twice");
-      else if (Arg.contains('='))
-        Values[Name] = Value;
-      else if (I + 1 < Args.size() && !StringRef(Args[I + 1]).starts_with("--"))
-        Values[Name] = Args[++I];
-      else
-        fail(Name + " needs a value");
-    }
+  explicit QueryReader(const Options &Given) : Values(Given.Query) {
+    if (!Given.Inputs.empty())
+      fail("unexpected argument '" + Given.Inputs.front() + "'");
     WantsJson = choice("--format", {"text", "json"}) == "json";
   }
 
@@ -149,67 +93,43 @@ public:
 
   bool wantsJson() const { return WantsJson; }
 
-  /// Prints the help or the mistake, if there is one, and gives the exit code.
-  std::optional<int> finishEarly(const char *Help) const {
-    if (WantsHelp) {
-      llvm::outs() << Help;
-      return 0;
-    }
-    if (Mistake.empty())
-      return std::nullopt;
-    llvm::errs() << "warplint: error: " << printable(Mistake) << '\n';
-    return 2;
+  llvm::Error takeMistake() const {
+    return Mistake.empty() ? llvm::Error::success()
+                           : llvm::createStringError(Mistake);
   }
 
 private:
-  std::map<StringRef, StringRef> Values;
+  const std::map<StringRef, StringRef> &Values;
   std::string Mistake;
-  bool WantsHelp = false;
   bool WantsJson = false;
 };
 
-void printJsonObject(llvm::function_ref<void(llvm::json::OStream &)> Fields) {
-  llvm::json::OStream Json(llvm::outs(), 2);
-  Json.object([&] { Fields(Json); });
-  llvm::outs() << '\n';
+int print(const OrderedJson &Answer) {
+  return printText(printJson(Answer, 2) + "\n");
 }
 
-/// For the short forms that llvm::json does not write: 0.1, and ["a", "b"].
-void rawAttribute(llvm::json::OStream &Json, StringRef Key,
-                  const std::string &Text) {
-  Json.attributeBegin(Key);
-  Json.rawValue(Text);
-  Json.attributeEnd();
-}
-
-void printOccupancyJson(const Target &GPU, const BlockResources &Block,
-                        std::optional<uint64_t> GridBlocks) {
+OrderedJson occupancyJson(const Target &GPU, const BlockResources &Block,
+                          std::optional<uint64_t> GridBlocks) {
   const Occupancy Occupied = computeOccupancy(GPU, Block);
-  printJsonObject([&](llvm::json::OStream &Json) {
-    rawAttribute(Json, "fraction", fmt::format("{}", Occupied.Fraction));
-    Json.attribute("blocks_per_sm", Occupied.BlocksPerSM);
-    Json.attribute("warps_per_sm", Occupied.WarpsPerSM);
-    const auto Quoted = llvm::map_to_vector(Occupied.LimitedBy, [](Limiter L) {
-      return fmt::format("\"{}\"", nameOf(L));
-    });
-    rawAttribute(Json, "limited_by", "[" + llvm::join(Quoted, ", ") + "]");
-    if (GPU.LimitsPresumed)
-      Json.attribute("presumed", true);
-    if (!GridBlocks)
-      return;
-    if (const auto Passes =
-            computeWaves(GPU, Occupied.BlocksPerSM, *GridBlocks))
-      Json.attributeObject("waves", [&] {
-        Json.attribute("count", Passes->Count);
-        Json.attribute("blocks_per_wave", Passes->BlocksPerWave);
-        Json.attribute("blocks_in_last", Passes->BlocksInLast);
-      });
-    else
-      Json.attribute("waves", nullptr);
-  });
+  OrderedJson Answer = {{"fraction", jsonNumber(Occupied.Fraction)},
+                        {"blocks_per_sm", Occupied.BlocksPerSM},
+                        {"warps_per_sm", Occupied.WarpsPerSM},
+                        {"limited_by", OrderedJson::array()}};
+  for (const Limiter Each : Occupied.LimitedBy)
+    Answer["limited_by"].push_back(nameOf(Each));
+  if (GPU.LimitsPresumed)
+    Answer["presumed"] = true;
+  if (!GridBlocks)
+    return Answer;
+  Answer["waves"] = nullptr;
+  if (const auto Passes = computeWaves(GPU, Occupied.BlocksPerSM, *GridBlocks))
+    Answer["waves"] = {{"count", Passes->Count},
+                       {"blocks_per_wave", Passes->BlocksPerWave},
+                       {"blocks_in_last", Passes->BlocksInLast}};
+  return Answer;
 }
 
-LaneOffsets readOffsets(CommandLine &Line, const Target &GPU) {
+LaneOffsets readOffsets(QueryReader &Line, const Target &GPU) {
   LaneOffsets Offsets;
   if (Line.has("--stride") == Line.has("--offsets")) {
     Line.fail("give one of --stride and --offsets");
@@ -247,7 +167,7 @@ bool movesMatrix(MemoryInstruction Instruction) {
 }
 
 /// Refuses a request that the hardware could not issue.
-void checkRequest(CommandLine &Line, const Target &GPU, Space Memory,
+void checkRequest(QueryReader &Line, const Target &GPU, Space Memory,
                   MemoryInstruction Instruction, unsigned WidthBytes,
                   const LaneOffsets &Offsets) {
   const std::string_view Op = nameOf(Instruction);
@@ -275,9 +195,8 @@ void checkRequest(CommandLine &Line, const Target &GPU, Space Memory,
 
 } // namespace
 
-int runOccupancyCommand(llvm::ArrayRef<const char *> Args) {
-  CommandLine Line(Args, {"--arch", "--block", "--registers", "--shared",
-                          "--carve-out", "--grid", "--format"});
+llvm::Expected<int> runOccupancyCommand(Options &Given) {
+  QueryReader Line(Given);
   const Target GPU = Line.target();
   Line.require("--block");
   const uint64_t Threads = Line.shape("--block").value_or(Dim3()).count();
@@ -293,19 +212,15 @@ int runOccupancyCommand(llvm::ArrayRef<const char *> Args) {
   std::optional<uint64_t> GridBlocks;
   if (const std::optional<Dim3> Grid = Line.shape("--grid"))
     GridBlocks = Grid->count();
-  if (const std::optional<int> Code = Line.finishEarly(OccupancyHelp))
-    return *Code;
+  if (llvm::Error Mistake = Line.takeMistake())
+    return Mistake;
 
-  if (Line.wantsJson())
-    printOccupancyJson(GPU, Block, GridBlocks);
-  else
-    llvm::outs() << explainOccupancy(GPU, Block, GridBlocks);
-  return 0;
+  return Line.wantsJson() ? print(occupancyJson(GPU, Block, GridBlocks))
+                          : printText(explainOccupancy(GPU, Block, GridBlocks));
 }
 
-int runAccessCommand(llvm::ArrayRef<const char *> Args) {
-  CommandLine Line(Args, {"--arch", "--space", "--op", "--width", "--stride",
-                          "--offsets", "--format"});
+llvm::Expected<int> runAccessCommand(Options &Given) {
+  QueryReader Line(Given);
   const Target GPU = Line.target();
   Line.require("--space");
   const Space Memory =
@@ -321,72 +236,59 @@ int runAccessCommand(llvm::ArrayRef<const char *> Args) {
   if (!Cost)
     Line.fail(
         fmt::format("the rule of {} for this access is not known", GPU.Name));
-  if (const std::optional<int> Code = Line.finishEarly(AccessHelp))
-    return *Code;
+  if (llvm::Error Mistake = Line.takeMistake())
+    return Mistake;
 
   if (Line.wantsJson()) {
-    printJsonObject([&](llvm::json::OStream &Json) {
-      Json.attribute("transactions", Cost->Transactions);
-      Json.attribute("ideal", Cost->Ideal);
-      Json.attribute("transaction_bytes", Cost->TransactionBytes);
-      if (Cost->Presumed)
-        Json.attribute("presumed", true);
-    });
-    return 0;
+    OrderedJson Answer = {{"transactions", Cost->Transactions},
+                          {"ideal", Cost->Ideal},
+                          {"transaction_bytes", Cost->TransactionBytes}};
+    if (Cost->Presumed)
+      Answer["presumed"] = true;
+    return print(Answer);
   }
   const char *Unit = Cost->TransactionBytes == 32 ? "sector" : "cache line";
-  llvm::outs() << fmt::format(
+  std::string Text = fmt::format(
       "{}: {}-byte {} {}: {} {}{}, ideal {}: {}\n", GPU.Name, WidthBytes,
       nameOf(Memory), nameOf(Instruction), Cost->Transactions,
       Memory == Space::Shared ? "wavefront" : Unit,
       Cost->Transactions == 1 ? "" : "s", Cost->Ideal,
       describeCost(Memory, Cost->Transactions, Cost->Ideal));
   if (Cost->Presumed)
-    llvm::outs() << "presumed: no measurement or vendor document gives the "
-                    "rule for this access\n";
-  llvm::outs() << '\n'
-               << drawLanes(GPU, Memory, Instruction, WidthBytes, Offsets);
-  return 0;
+    Text += "presumed: no measurement or vendor document gives the "
+            "rule for this access\n";
+  return printText(Text + "\n" +
+                   drawLanes(GPU, Memory, Instruction, WidthBytes, Offsets));
 }
 
-int runArchsCommand(llvm::ArrayRef<const char *> Args) {
-  const CommandLine Line(Args, {"--format"});
-  if (const std::optional<int> Code = Line.finishEarly(ArchsHelp))
-    return *Code;
-  if (!Line.wantsJson()) {
-    llvm::outs() << listTargets();
-    return 0;
-  }
-  printJsonObject([](llvm::json::OStream &Json) {
-    Json.attributeArray("architectures", [&] {
-      for (const Target &GPU : allTargets())
-        Json.object([&] {
-          Json.attribute("name", StringRef(GPU.Name));
-          Json.attribute("family", StringRef(GPU.Family));
-          Json.attribute("warp_lanes", GPU.WarpLanes);
-          Json.attribute("banks", GPU.NumBanks);
-          Json.attribute("warps_per_sm", GPU.MaxWarpsPerSM);
-          Json.attribute("blocks_per_sm", GPU.MaxBlocksPerSM);
-          Json.attribute("threads_per_block", GPU.MaxThreadsPerBlock);
-          Json.attribute("registers_per_sm", GPU.RegistersPerSM);
-          Json.attribute("registers_per_thread", GPU.MaxRegistersPerThread);
-          Json.attribute("shared_bytes_per_sm", GPU.SharedBytesPerSM);
-          Json.attribute("shared_bytes_per_block",
-                         GPU.MaxSharedBytesPerBlockOptIn);
-          Json.attribute("presumed", GPU.LimitsPresumed);
-        });
-    });
-    Json.attributeArray("cards", [&] {
-      for (const Card &Product : allCards())
-        Json.object([&] {
-          Json.attribute("name", StringRef(Product.Name));
-          Json.attribute("product", StringRef(Product.FullName));
-          Json.attribute("arch", StringRef(Product.Arch));
-          Json.attribute("sms", Product.NumSMs);
-        });
-    });
-  });
-  return 0;
+llvm::Expected<int> runArchsCommand(Options &Given) {
+  const QueryReader Line(Given);
+  if (llvm::Error Mistake = Line.takeMistake())
+    return Mistake;
+  if (!Line.wantsJson())
+    return printText(listTargets());
+  OrderedJson Answer;
+  for (const Target &GPU : allTargets())
+    Answer["architectures"].push_back(
+        {{"name", GPU.Name},
+         {"family", GPU.Family},
+         {"warp_lanes", GPU.WarpLanes},
+         {"banks", GPU.NumBanks},
+         {"warps_per_sm", GPU.MaxWarpsPerSM},
+         {"blocks_per_sm", GPU.MaxBlocksPerSM},
+         {"threads_per_block", GPU.MaxThreadsPerBlock},
+         {"registers_per_sm", GPU.RegistersPerSM},
+         {"registers_per_thread", GPU.MaxRegistersPerThread},
+         {"shared_bytes_per_sm", GPU.SharedBytesPerSM},
+         {"shared_bytes_per_block", GPU.MaxSharedBytesPerBlockOptIn},
+         {"presumed", GPU.LimitsPresumed}});
+  for (const Card &Product : allCards())
+    Answer["cards"].push_back(
+        {{"name", Product.Name},
+         {"product", Product.FullName},
+         {"arch", Product.Arch},
+         {"sms", Product.NumSMs ? OrderedJson(*Product.NumSMs) : nullptr}});
+  return print(Answer);
 }
 
 } // namespace warplint

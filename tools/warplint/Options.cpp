@@ -1,8 +1,8 @@
-// One table gives each option's names, its help and its effect.
+// One table gives each option's names, its commands, its help and its effect.
 
 #include "Options.h"
 
-#include "warplint/Core/Spelling.h"
+#include "warplint/Support/Spelling.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -65,6 +65,16 @@ Error addBlocks(Options &Into, StringRef Value) {
   return Error::success();
 }
 
+Error addStages(Options &Into, StringRef Value) {
+  for (StringRef Name : llvm::split(Value, ',')) {
+    Stage Which = Stage::Command;
+    if (Error Problem = setName<Stage>(Which, Name.trim()))
+      return Problem;
+    Into.Dump.insert(Which);
+  }
+  return Error::success();
+}
+
 Error setFailOn(Options &Into, StringRef Value) {
   Into.FailOn = parseName<Severity>(Value);
   if (!Into.FailOn && Value != "never")
@@ -81,80 +91,136 @@ Error setShard(Options &Into, StringRef Value) {
   return Error::success();
 }
 
+/// A bit for each Command.
+constexpr unsigned in(auto... Commands) {
+  return ((1U << static_cast<unsigned>(Commands)) | ...);
+}
+
+constexpr unsigned Analysis = in(Command::Analyse);
+constexpr unsigned ReadSources = in(Command::Analyse, Command::Lsp);
+constexpr unsigned ShowFindings = in(Command::Analyse, Command::Report);
+constexpr unsigned WriteReports = ShowFindings | in(Command::Diff);
+constexpr unsigned OfOccupancy = in(Command::Occupancy);
+constexpr unsigned OfAccess = in(Command::Access);
+constexpr unsigned AskHardware = OfOccupancy | OfAccess | in(Command::Archs);
+constexpr unsigned Everywhere = ~0U;
+
 struct OptionInfo {
+  unsigned Commands;
   StringRef Long;
   StringRef Short;
   /// Empty if it takes no value.
   StringRef ValueName;
+  /// Empty to leave it out of the help.
   StringRef Help;
-  Error (*Apply)(Options &, StringRef Value);
+  /// With none, the value goes to Options::Query.
+  Error (*Apply)(Options &, StringRef Value) = nullptr;
 
-  bool isIn(const OptionSubset &Subset) const {
-    return Subset.Allowed.empty() ||
-           llvm::is_contained(Subset.Allowed, Long.empty() ? Short : Long);
-  }
+  bool isIn(Command Which) const { return Commands & in(Which); }
 };
 
 constexpr OptionInfo Table[] = {
-    {"--arch", "", "ARCH,...",
+    {ReadSources, "--arch", "", "ARCH,...",
      "Architectures or cards: sm_90, h100 (default: sm_80)", addArchs},
-    {"--block", "", "SHAPE,...", "Block shapes for every kernel: 256, 32x8",
-     addBlocks},
-    {"", "-p", "BUILD_DIR", "Where compile_commands.json is",
+    {ReadSources, "--block", "", "SHAPE,...",
+     "Block shapes for every kernel: 256, 32x8", addBlocks},
+    {ReadSources, "", "-p", "BUILD_DIR", "Where compile_commands.json is",
      [](Options &O, StringRef V) { return set(O.Sources.Database, V); }},
-    {"", "-D", "NAME[=VALUE]", "Define a macro",
+    {ReadSources, "", "-D", "NAME[=VALUE]", "Define a macro",
      [](Options &O, StringRef V) { return add(O.Sources.Defines, V); }},
-    {"", "-I", "DIR", "Search a folder for headers",
+    {ReadSources, "", "-I", "DIR", "Search a folder for headers",
      [](Options &O, StringRef V) { return add(O.Sources.IncludeDirs, V); }},
-    {"--headers", "", "MODE", "CUDA headers: auto (default), builtin, toolkit",
+    {ReadSources, "--headers", "", "MODE",
+     "CUDA headers: auto (default), builtin, toolkit",
      [](Options &O, StringRef V) {
        return setName<HeaderMode>(O.Sources.Headers, V);
      }},
-    {"--config", "", "FILE", "Use this file, not the nearest .warplint.yaml",
+    {ReadSources, "--config", "", "FILE",
+     "Use this file, not the nearest .warplint.yaml",
      [](Options &O, StringRef V) { return set(O.Sources.Config, V); }},
-    {"--exact", "", "", "Take registers and spills from nvcc",
+    {Analysis, "--exact", "", "", "Take registers and spills from nvcc",
      [](Options &O, StringRef) { return set(O.Sources.Exact, true); }},
-    {"--nvcc", "", "PATH", "The nvcc for --exact (default: the one on PATH)",
+    {Analysis, "--nvcc", "", "PATH",
+     "The nvcc for --exact (default: the one on PATH)",
      [](Options &O, StringRef V) { return set(O.Sources.Nvcc, V); }},
-    {"--format", "", "FORMAT", "The report's format (default: text)",
+    {WriteReports, "--format", "", "FORMAT",
+     "The report's format (default: text)",
      [](Options &O, StringRef V) {
        return setName<Format>(O.Report.Output, V);
      }},
-    {"--output", "-o", "FILE", "Write the report to a file",
+    {WriteReports, "--output", "-o", "FILE", "Write the report to a file",
      [](Options &O, StringRef V) { return set(O.OutputPath, V); }},
-    {"--summary", "", "", "Add a table for each kernel",
+    {ShowFindings, "--summary", "", "", "Add a table for each kernel",
      [](Options &O, StringRef) { return set(O.Report.Summary, true); }},
-    {"--notes", "", "", "Show findings of severity note",
+    {ShowFindings | ReadSources, "--notes", "", "",
+     "Show findings of severity note",
      [](Options &O, StringRef) { return set(O.Report.ShowNotes, true); }},
-    {"--fix", "", "",
+    {Analysis, "--fix", "", "",
      "Apply the fixes that keep behaviour; report what is left",
      [](Options &O, StringRef) { return set(O.Fix, true); }},
-    {"--color", "", "WHEN", "auto (default), always, never",
+    {WriteReports, "--color", "", "WHEN", "auto (default), always, never",
      [](Options &O, StringRef V) { return setName<ColourMode>(O.Colour, V); }},
-    {"--fail-on", "", "LEVEL",
+    {ShowFindings, "--fail-on", "", "LEVEL",
      "Exit with 1 on: error, warning (default), note, never", setFailOn},
-    {"--baseline", "", "FILE", "Leave out the findings that this file holds",
+    {ShowFindings, "--baseline", "", "FILE",
+     "Leave out the findings that this file holds",
      [](Options &O, StringRef V) { return set(O.BaselinePath, V); }},
-    {"--write-baseline", "", "FILE", "Accept today's findings into this file",
+    {ShowFindings, "--write-baseline", "", "FILE",
+     "Accept today's findings into this file",
      [](Options &O, StringRef V) { return set(O.NewBaselinePath, V); }},
-    {"--shard", "", "I/N", "Analyse the Ith of N parts of the files", setShard},
-    {"--jobs", "-j", "N", "Files to analyse at once (default: all cores)",
+    {Analysis, "--shard", "", "I/N", "Analyse the Ith of N parts of the files",
+     setShard},
+    {ReadSources, "--jobs", "-j", "N",
+     "Files to analyse at once (default: all cores)",
      [](Options &O, StringRef V) { return setCount(O.Limits.NumWorkers, V); }},
-    {"--no-cache", "", "", "Neither read nor write the cache",
+    {ReadSources, "--no-cache", "", "", "Neither read nor write the cache",
      [](Options &O, StringRef) { return set(O.NoCache, true); }},
-    {"--time-limit", "", "SECONDS", "Wall time for each file (default: 300)",
+    {ReadSources, "--time-limit", "", "SECONDS",
+     "Wall time for each file (default: 300)",
      [](Options &O, StringRef V) { return setCount(O.Limits.Seconds, V); }},
-    {"--memory-limit", "", "MIB", "Memory for each file (default: 4096)",
+    {ReadSources, "--memory-limit", "", "MIB",
+     "Memory for each file (default: 4096)",
      [](Options &O, StringRef V) { return setCount(O.Limits.MemoryMiB, V); }},
-    {"--help", "-h", "", "Show this text",
+    {Analysis, "--dump", "", "STAGE,...",
+     "Print: command, ir, prepared, launches, trace", addStages},
+    {Analysis, "--time-trace", "", "FILE",
+     "Write where the time went, in Chrome's format",
+     [](Options &O, StringRef V) { return set(O.TimeTracePath, V); }},
+    {OfOccupancy | OfAccess, "--arch", "", "ARCH",
+     "An architecture or a card (default: sm_80)"},
+    {OfOccupancy, "--block", "", "SHAPE", "Threads per block: 256 or 32x8"},
+    {OfOccupancy, "--registers", "", "N",
+     "Registers per thread (default: 0, which sets no limit)"},
+    {OfOccupancy, "--shared", "", "BYTES",
+     "Static and dynamic shared memory per block: 4096, 48KiB"},
+    {OfOccupancy, "--carve-out", "", "BYTES",
+     "The shared memory per SM that the host prefers"},
+    {OfOccupancy, "--grid", "", "SHAPE",
+     "Blocks in the grid, to count its waves on a named card"},
+    {OfAccess, "--space", "", "SPACE", "shared or global"},
+    {OfAccess, "--op", "", "OP", "The instruction (default: load)"},
+    {OfAccess, "--width", "", "BYTES",
+     "Per lane: 1, 2, 4 (default), 8, 16 (a matrix row)"},
+    {OfAccess, "--stride", "", "BYTES",
+     "From each lane's address to the next one's"},
+    {OfAccess, "--offsets", "", "LIST",
+     "Each lane's address, such as 0,8,-,24"},
+    {AskHardware, "--format", "", "FORMAT", "text (default) or json"},
+    // Some clients add this unasked.
+    {in(Command::Lsp), "--stdio", "", "", "",
+     [](Options &, StringRef) -> Error { return Error::success(); }},
+    {Everywhere, "--help", "-h", "", "Show this text",
      [](Options &O, StringRef) { return set(O.ShowHelp, true); }},
-    {"--version", "", "", "Show the version",
+    {Analysis, "--version", "", "", "Show the version",
      [](Options &O, StringRef) { return set(O.ShowVersion, true); }},
 };
 
 /// Finds the option that \p Arg spells, and the value that is joined to it.
-const OptionInfo *findOption(StringRef Arg, std::optional<StringRef> &Joined) {
+const OptionInfo *findOption(StringRef Arg, unsigned Commands,
+                             std::optional<StringRef> &Joined) {
   for (const OptionInfo &Option : Table) {
+    if (!(Option.Commands & Commands))
+      continue;
     if (Arg == Option.Long || Arg == Option.Short)
       return &Option;
     StringRef Rest = Arg;
@@ -171,46 +237,49 @@ const OptionInfo *findOption(StringRef Arg, std::optional<StringRef> &Joined) {
   return nullptr;
 }
 
-Error unknownOption(StringRef Arg) {
+Error unknownOption(StringRef Arg, Command Which) {
   std::vector<std::string_view> Valid;
   for (const OptionInfo &Option : Table)
-    if (!Option.Long.empty())
+    if (Option.isIn(Which) && !Option.Long.empty())
       Valid.push_back(Option.Long);
   const StringRef Name = Arg.split('=').first;
   std::string Hint = Name.size() > 3 ? didYouMean(Name, Valid) : "";
   if (Hint.empty())
-    Hint = "; compiler flags go after '--', and --help lists the options";
+    Hint = ReadSources & in(Which)
+               ? "; compiler flags go after '--', and --help lists the options"
+               : "; --help lists the options";
   return llvm::createStringError("unknown option '" + Name + "'" + Hint);
 }
 
 } // namespace
 
 llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Args,
-                                     const OptionSubset &Subset) {
+                                     Command Which, StringRef Subject) {
   Options Parsed;
   while (!Args.empty()) {
     const StringRef Arg = Args.consume_front();
     if (Arg == "--") {
-      if (!Subset.Allowed.empty() && !llvm::is_contained(Subset.Allowed, Arg))
+      if (!(ReadSources & in(Which)))
         return llvm::createStringError("compiler flags do not apply to " +
-                                       Subset.Subject);
+                                       Subject);
       Parsed.Sources.CompilerFlags.assign(Args.begin(), Args.end());
       break;
     }
     if (Arg.empty())
       return llvm::createStringError("an empty argument names no file");
-    if (!Arg.starts_with("-") || (Arg == "-" && !Subset.Allowed.empty())) {
+    if (!Arg.starts_with("-") || (Arg == "-" && Which != Command::Analyse)) {
       Parsed.Inputs.push_back(Arg.str());
       continue;
     }
     std::optional<StringRef> Value;
-    const OptionInfo *Option = findOption(Arg, Value);
+    const OptionInfo *Option = findOption(Arg, in(Which), Value);
+    if (!Option && Which != Command::Analyse)
+      Option = findOption(Arg, Everywhere, Value);
     if (!Option)
-      return unknownOption(Arg);
+      return unknownOption(Arg, Which);
     const StringRef Name = Arg.starts_with("--") ? Option->Long : Option->Short;
-    if (!Option->isIn(Subset))
-      return llvm::createStringError(Name + " does not apply to " +
-                                     Subset.Subject);
+    if (!Option->isIn(Which))
+      return llvm::createStringError(Name + " does not apply to " + Subject);
     if (Option->ValueName.empty()) {
       if (Value)
         return llvm::createStringError(Name + " takes no value");
@@ -221,18 +290,22 @@ llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Args,
         return llvm::createStringError(Name +
                                        " needs a value: " + Option->ValueName);
     }
-    if (Error Problem = Option->Apply(Parsed, Value.value_or("")))
+    if (!Option->Apply) {
+      if (!Parsed.Query.emplace(Name, Value.value_or("")).second)
+        return llvm::createStringError(Name + " is given twice");
+    } else if (Error Problem = Option->Apply(Parsed, Value.value_or(""))) {
       return llvm::createStringError(Name + ": " +
                                      toString(std::move(Problem)));
+    }
   }
   return Parsed;
 }
 
-std::string describeOptions(const OptionSubset &Subset) {
+std::string describeOptions(Command Which) {
   std::string Text = "Options:\n";
   for (const OptionInfo &Option : Table) {
     const bool HasBoth = !Option.Short.empty() && !Option.Long.empty();
-    if (Option.isIn(Subset))
+    if (Option.isIn(Which) && !Option.Help.empty())
       Text += fmt::format("  {:23}{}\n",
                           (Option.Short + (HasBoth ? ", " : "") + Option.Long +
                            " " + Option.ValueName)
@@ -240,27 +313,6 @@ std::string describeOptions(const OptionSubset &Subset) {
                           Option.Help.str());
   }
   return Text;
-}
-
-std::string helpText() {
-  return R"(warplint finds slow memory accesses, divergence and low occupancy in CUDA and
-OpenCL kernels, with no GPU and no CUDA toolkit.
-
-Usage:
-  warplint [options] FILE|DIR ... [-- compiler flags]
-  warplint [options] -p BUILD_DIR     analyse every GPU file of a build
-  warplint report A.json ...          merge saved reports and show them
-  warplint diff OLD.json NEW.json     show what changed in each kernel
-  warplint explain [RULE]             show a rule's page, or list the rules
-  warplint occupancy ...              work out the occupancy of a launch
-  warplint access ...                 work out the cost of one warp access
-  warplint archs                      list the architectures and cards
-  warplint lsp                        serve an editor
-
-)" + describeOptions() +
-         "\nFormats: " + llvm::join(llvm::ArrayRef(Names<Format>::List), ", ") +
-         ".\nExit code: 0 clean, 1 findings, 2 something could not be "
-         "analysed.\n";
 }
 
 } // namespace warplint

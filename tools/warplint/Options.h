@@ -1,15 +1,17 @@
-// The command line of an analysis.
+// The command line of every command.
 
 #ifndef WARPLINT_TOOLS_OPTIONS_H
 #define WARPLINT_TOOLS_OPTIONS_H
 
-#include "warplint/Driver/Project.h"
-#include "warplint/Driver/Workers.h"
+#include "warplint/Driver/Environment.h"
+#include "warplint/Project/Project.h"
 #include "warplint/Report/Render.h"
+#include "warplint/Support/Workers.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,6 +21,17 @@ namespace warplint {
 enum class ColourMode { Auto, Always, Never };
 template <> struct Names<ColourMode> {
   static constexpr std::string_view List[] = {"auto", "always", "never"};
+};
+
+enum class Command {
+  Analyse,
+  Report,
+  Diff,
+  Explain,
+  Occupancy,
+  Access,
+  Archs,
+  Lsp
 };
 
 struct Options {
@@ -36,27 +49,23 @@ struct Options {
   /// Which part of the files to analyse, from 1.
   unsigned Shard = 1;
   unsigned NumShards = 1;
+  std::set<Stage> Dump;
+  std::string TimeTracePath;
+  /// The options of the commands that ask the hardware model, by long name.
+  std::map<llvm::StringRef, llvm::StringRef> Query;
   bool Fix = false;
   bool NoCache = false;
   bool ShowHelp = false;
   bool ShowVersion = false;
 };
 
-/// A command that takes only some options.
-struct OptionSubset {
-  /// By long name, or short if there is none. Empty for all.
-  llvm::ArrayRef<llvm::StringRef> Allowed;
-  /// What the others do not apply to.
-  llvm::StringRef Subject;
-};
-
+/// \p Args follow the command's name. \p Subject is what the options of other
+/// commands "do not apply to".
 llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Args,
-                                     const OptionSubset &Subset = {});
+                                     Command Which, llvm::StringRef Subject);
 
 /// The options' part of a help text.
-std::string describeOptions(const OptionSubset &Subset = {});
-
-std::string helpText();
+std::string describeOptions(Command Which);
 
 } // namespace warplint
 

@@ -1,8 +1,8 @@
 #include "Output.h"
 
 #include "warplint/Report/Printable.h"
+#include "warplint/Support/TextFiles.h"
 
-#include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
@@ -13,9 +13,13 @@ namespace warplint {
 
 namespace fs = llvm::sys::fs;
 
-int printError(const llvm::Twine &Message) {
-  llvm::errs() << "warplint: error: " + printable(Message.str()) + "\n";
+void printNote(const llvm::Twine &Message) {
+  llvm::errs() << "warplint: " + printable(Message.str()) + "\n";
   llvm::errs().clear_error();
+}
+
+int printError(const llvm::Twine &Message) {
+  printNote("error: " + Message);
   return ExitTrouble;
 }
 
@@ -55,28 +59,6 @@ static std::error_code writeStream(llvm::StringRef Path, llvm::StringRef Text) {
   Code = OS.error();
   OS.clear_error();
   return Code == std::errc::broken_pipe ? std::error_code() : Code;
-}
-
-static std::error_code replaceFile(llvm::StringRef Path, llvm::StringRef Text) {
-  // Renaming over a link would replace the link, and not its target.
-  llvm::SmallString<256> Real;
-  if (fs::real_path(Path, Real))
-    Real = Path;
-  llvm::Expected<fs::TempFile> Draft =
-      fs::TempFile::create(Real + ".%%%%%%.tmp");
-  if (!Draft)
-    return errorToErrorCode(Draft.takeError());
-  if (llvm::ErrorOr<fs::perms> Mode = fs::getPermissions(Real))
-    std::ignore = fs::setPermissions(Draft->FD, *Mode);
-  llvm::raw_fd_ostream OS(Draft->FD, /*shouldClose=*/false,
-                          /*unbuffered=*/true);
-  OS << Text;
-  if (const std::error_code Code = OS.error()) {
-    OS.clear_error();
-    consumeError(Draft->discard());
-    return Code;
-  }
-  return errorToErrorCode(Draft->keep(Real));
 }
 
 llvm::Error writeOutput(llvm::StringRef Path, llvm::StringRef Text) {

@@ -11,6 +11,9 @@ namespace warplint {
 
 enum ExitCode { ExitClean = 0, ExitFindings = 1, ExitTrouble = 2 };
 
+/// Prints "warplint: ..." on standard error.
+void printNote(const llvm::Twine &Message);
+
 /// Prints "warplint: error: ..." and returns ExitTrouble.
 int printError(const llvm::Twine &Message);
 int printError(llvm::Error Problem);

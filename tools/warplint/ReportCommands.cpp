@@ -10,22 +10,6 @@
 namespace warplint {
 namespace {
 
-constexpr const char *ReportHelp =
-    R"(usage: warplint report A.json [B.json ...] [options]
-
-Merges reports that were saved with --format json, and shows them in any format.
-The exit code is the one that a single run would give. `-` is standard input.
-
-)";
-
-constexpr const char *DiffHelp =
-    R"(usage: warplint diff OLD.json NEW.json [options]
-
-What changed in each kernel between two reports that were saved with --format
-json, as text or markdown. The exit code is 1 if something got worse.
-
-)";
-
 llvm::Expected<std::vector<Results>>
 loadReports(llvm::ArrayRef<std::string> Paths) {
   std::vector<Results> Parts;
@@ -35,7 +19,9 @@ loadReports(llvm::ArrayRef<std::string> Paths) {
   return Parts;
 }
 
-llvm::Expected<int> report(const Options &Given) {
+} // namespace
+
+llvm::Expected<int> runReportCommand(Options &Given) {
   if (Given.Inputs.empty())
     return llvm::createStringError(
         "report takes one or more files that were saved with --format json");
@@ -53,7 +39,7 @@ llvm::Expected<int> report(const Options &Given) {
   return Out->finish(mergeResults(std::move(*Parts)));
 }
 
-llvm::Expected<int> diff(const Options &Given) {
+llvm::Expected<int> runDiffCommand(Options &Given) {
   if (Given.Inputs.size() != 2)
     return llvm::createStringError(
         "diff takes two files that were saved with --format json: the old "
@@ -75,33 +61,6 @@ llvm::Expected<int> diff(const Options &Given) {
                                 : diffAsMarkdown(Diff)))
     return Problem;
   return Diff.hasRegression() ? ExitFindings : ExitClean;
-}
-
-int run(llvm::ArrayRef<const char *> Args, const char *Help,
-        llvm::ArrayRef<llvm::StringRef> Allowed,
-        llvm::Expected<int> (*Command)(const Options &)) {
-  llvm::Expected<Options> Given =
-      parseOptions(Args, {Allowed, "saved reports"});
-  if (!Given)
-    return printError(Given.takeError());
-  if (Given->ShowHelp)
-    return printText(Help + describeOptions({Allowed}));
-  llvm::Expected<int> Code = Command(*Given);
-  return Code ? *Code : printError(Code.takeError());
-}
-
-} // namespace
-
-int runReportCommand(llvm::ArrayRef<const char *> Args) {
-  return run(Args, ReportHelp,
-             {"--format", "--output", "--summary", "--notes", "--color",
-              "--fail-on", "--baseline", "--write-baseline", "--help"},
-             report);
-}
-
-int runDiffCommand(llvm::ArrayRef<const char *> Args) {
-  return run(Args, DiffHelp, {"--format", "--output", "--color", "--help"},
-             diff);
 }
 
 } // namespace warplint

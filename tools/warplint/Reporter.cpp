@@ -86,6 +86,7 @@ llvm::Error checkNotOverwritten(const Options &Given,
                                 llvm::StringRef What) {
   for (const auto &[Option, Path] :
        {std::pair("-o ", Given.OutputPath),
+        std::pair("--time-trace ", Given.TimeTracePath),
         std::pair("--write-baseline ", Given.NewBaselinePath)})
     for (const std::string &Input : Inputs)
       if (isSameFile(Path, Input))
@@ -101,6 +102,14 @@ llvm::Expected<Reporter> Reporter::open(const Options &Given) {
   if (llvm::Error Problem = checkOutput(Given.OutputPath))
     return Problem;
   const std::string &NewPath = Given.NewBaselinePath;
+  if (const std::string &Path = Given.TimeTracePath; !Path.empty()) {
+    for (const std::string &Other :
+         {Given.OutputPath, Given.BaselinePath, NewPath})
+      if (Path == Other || isSameFile(Path, Other))
+        return llvm::createStringError("--time-trace needs a file of its own");
+    if (llvm::Error Problem = checkOutput(Path))
+      return Problem;
+  }
   if (isSameFile(Given.OutputPath, Given.BaselinePath) ||
       Given.OutputPath == NewPath || isSameFile(Given.OutputPath, NewPath))
     return llvm::createStringError(
@@ -140,7 +149,7 @@ llvm::Expected<int> Reporter::finish(Results All) {
   }
   RenderOptions Style = Given.Report;
   if (!Given.BaselinePath.empty()) {
-    const Baseline::Outcome Counts = Accepted.filter(All);
+    const Baseline::MatchCounts Counts = Accepted.filter(All);
     Style.NumInBaseline = Counts.NumKnown;
     if (Counts.NumGone != 0 && !Accepts)
       tell(llvm::Twine(Counts.NumGone) + " of the findings in " +

@@ -1,5 +1,5 @@
 // What an analysis learns from outside its job: files, the lack of files, and
-// the environment. Code whose result is cached asks through this header, so
+// the environment. Code whose result is cached asks through an InputLog, so
 // that the cache can ask the same questions again and compare the answers.
 
 #ifndef WARPLINT_CACHE_INPUTS_H
@@ -45,37 +45,37 @@ struct Input {
 /// 16 bytes.
 std::string digestOf(llvm::StringRef Bytes);
 
-/// The answer, which the current InputLog notes. It is empty for a variable, a
-/// program or a real path that there is none of.
-std::string ask(Question Asked, llvm::StringRef Name);
-
-/// The disk, with a working folder of its own. The current InputLog notes all
-/// that is asked of it.
-llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> watchedDisk();
-
-/// Keeps the current result out of the cache, since it rests on something that
-/// cannot be asked again, such as another program's output.
-void noteUnrepeatable();
-
-/// Collects the inputs of this process for as long as it is the newest log.
+/// Answers the questions of one piece of work, and keeps them.
 class InputLog {
 public:
-  InputLog();
+  InputLog() = default;
   InputLog(const InputLog &) = delete;
-  ~InputLog();
+  /// For work whose result is not cached: it answers, and keeps nothing.
+  static InputLog unrecorded() { return InputLog(/*Repeatable=*/false); }
+
+  /// Empty for a variable, a program or a real path that there is none of.
+  std::string ask(Question Asked, llvm::StringRef Name);
+
+  /// The disk, with a working folder of its own. All that is asked of it is
+  /// noted here, so it must not outlive the log.
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> disk();
+
+  /// Adds a question that was asked by other means.
+  void note(Input Given);
+
+  /// Keeps the result out of the cache, since it rests on something that cannot
+  /// be asked again, such as another program's output.
+  void noteUnrepeatable() { Repeatable = false; }
+  bool isRepeatable() const { return Repeatable; }
 
   /// Nothing if the work was unrepeatable, or an answer changed during it.
   std::optional<std::vector<Input>> inputs() const;
 
-  /// Adds to the current log, if there is one.
-  static void note(Input Seen);
-
 private:
-  friend void noteUnrepeatable();
   friend class WatchedFile;
+  explicit InputLog(bool Repeatable) : Repeatable(Repeatable) {}
 
-  InputLog *Outer;
-  std::time_t Started;
+  std::time_t Started = std::time(nullptr);
   std::map<std::pair<Question, std::string>, Input> Seen;
   bool Repeatable = true;
 };

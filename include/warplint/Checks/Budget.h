@@ -3,8 +3,8 @@
 #ifndef WARPLINT_CHECKS_BUDGET_H
 #define WARPLINT_CHECKS_BUDGET_H
 
-#include "warplint/Core/Names.h"
-#include "warplint/Core/Span.h"
+#include "warplint/Support/Names.h"
+#include "warplint/Support/Span.h"
 
 #include <map>
 #include <optional>

@@ -60,12 +60,14 @@ struct CheckedKernel {
 };
 
 /// What a check needs from the driver to try a fix out.
-class Experiments {
+class FixVerifier {
 public:
-  virtual ~Experiments() = default;
+  virtual ~FixVerifier() = default;
+  virtual bool mayEdit(const std::string &Path) const = 0;
   /// Empty if it cannot be read.
   virtual std::string textOf(const Span &Where) const = 0;
-  /// The file's kernels, with the same ids, once \p Edits are made.
+  /// The file's kernels, with the same ids, once \p Edits are made. They have
+  /// their subscripts, and never nvcc's figures.
   virtual std::vector<KernelProfile>
   profileWith(llvm::ArrayRef<Edit> Edits) const = 0;
 };
@@ -73,11 +75,11 @@ public:
 /// Judges all the kernels of one file together, so that a cause which several
 /// instantiations, launches or targets share gives one finding. \p Problems are
 /// findings raised elsewhere; they get their severity and fingerprint here too.
-/// With no \p Lab, a fix that takes a search is only held out, with no edits.
+/// With no \p Verifier, a fix that takes a search is deferred, with no edits.
 std::vector<Finding> runChecks(llvm::ArrayRef<CheckedKernel> Kernels,
                                std::vector<Finding> Problems,
                                const CheckOptions &Options,
-                               const Experiments *Lab = nullptr);
+                               const FixVerifier *Verifier = nullptr);
 
 } // namespace warplint
 

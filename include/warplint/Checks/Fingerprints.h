@@ -21,6 +21,9 @@ std::string withoutPlaces(llvm::StringRef Text);
 /// Hashes the rule, the file's name and \p Cause, whatever its spacing.
 std::string hashCause(const Finding &Found, llvm::StringRef Cause);
 
+/// Hashes the rule and \p Code, whatever its spacing and the names in it.
+std::string hashForm(const Finding &Found, llvm::StringRef Code);
+
 /// The fingerprint with no number after it.
 llvm::StringRef causeOf(llvm::StringRef Fingerprint);
 

@@ -3,9 +3,9 @@
 #ifndef WARPLINT_CORE_FINDING_H
 #define WARPLINT_CORE_FINDING_H
 
-#include "warplint/Core/Names.h"
-#include "warplint/Core/Span.h"
 #include "warplint/Core/Witness.h"
+#include "warplint/Support/Names.h"
+#include "warplint/Support/Span.h"
 
 #include <optional>
 #include <string>
@@ -56,6 +56,16 @@ struct Fix {
   bool operator==(const Fix &) const = default;
 };
 
+/// One of the accesses, branches or calls that a finding stands for.
+struct Occurrence {
+  /// Itself, and then the calls that lead to it, innermost first.
+  std::vector<Span> Places;
+  /// A hash of its code with the names taken out, which survives a renaming.
+  std::string Form;
+
+  auto operator<=>(const Occurrence &) const = default;
+};
+
 struct Finding {
   std::string Rule;
   Severity Level = Severity::Warning;
@@ -75,6 +85,13 @@ struct Finding {
   double Measure = 0;
   std::vector<Note> Notes;
   std::vector<Fix> Fixes;
+  /// Sorted. Empty only in a report that an older release saved.
+  std::vector<Occurrence> Occurrences;
+  /// The place in a helper that the fingerprint was made from, if the finding
+  /// was moved from there to a call.
+  std::optional<Span> Origin;
+
+  void addOccurrences(const std::vector<Occurrence> &More);
 
   bool operator==(const Finding &) const = default;
 };

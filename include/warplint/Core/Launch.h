@@ -3,8 +3,8 @@
 #ifndef WARPLINT_CORE_LAUNCH_H
 #define WARPLINT_CORE_LAUNCH_H
 
-#include "warplint/Core/Names.h"
-#include "warplint/Core/Span.h"
+#include "warplint/Support/Names.h"
+#include "warplint/Support/Span.h"
 
 #include <cstdint>
 #include <map>
@@ -50,6 +50,16 @@ template <> struct Names<LaunchSource> {
 /// spelled as in the source: "extent.nx", "shape.dims[1]".
 using ArgumentValues = std::map<std::string, int64_t>;
 
+/// Which sizes of a launch the host holds against something that we do not
+/// know, as it would against the device's limits.
+struct HostChecks {
+  bool Block = false;
+  bool Grid = false;
+  bool SharedBytes = false;
+
+  bool operator==(const HostChecks &) const = default;
+};
+
 struct Launch {
   Dim3 Block;
   std::optional<Dim3> Grid;
@@ -59,9 +69,16 @@ struct Launch {
   LaunchSource Source = LaunchSource::Assumed;
   /// The launch, attribute or comment that gave the block shape.
   std::optional<Span> Where;
+  /// Saved reports keep neither of these. Of a guessed shape, the extents that
+  /// are known, and 0 for the others.
+  Dim3 KnownExtents{0, 0, 0};
+  HostChecks Checked;
 
   bool operator==(const Launch &) const = default;
 };
+
+/// What every figure rests on if the block shape is a guess, as a phrase.
+std::string guessedShapeAssumption(const Launch &How);
 
 } // namespace warplint
 

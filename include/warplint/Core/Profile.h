@@ -5,10 +5,10 @@
 #define WARPLINT_CORE_PROFILE_H
 
 #include "warplint/Core/Launch.h"
-#include "warplint/Core/Names.h"
 #include "warplint/Core/SourceFacts.h"
-#include "warplint/Core/Span.h"
 #include "warplint/Core/Witness.h"
+#include "warplint/Support/Names.h"
+#include "warplint/Support/Span.h"
 
 #include <cstdint>
 #include <map>
@@ -63,6 +63,39 @@ struct LanePattern {
   bool operator==(const LanePattern &) const = default;
 };
 
+/// What only the checks read of an access. Saved reports do not keep it.
+struct AccessDetail {
+  /// Executions, with stand-ins for unknown trip counts and conditions.
+  double Weight = 0;
+  /// The bytes between neighbouring lanes in source terms: "128", "4*n".
+  std::string LaneStride;
+  /// The IR symbol of the shared array, and its offset in shared memory.
+  std::string ArraySymbol;
+  uint64_t ArrayOffsetBytes = 0;
+  /// Every distinct request to shared memory.
+  std::vector<LanePattern> Patterns;
+  /// Whether the distance between lanes is a stand-in for an unknown.
+  bool StrideUnknown = false;
+  /// That unknown counts bytes, and so may well be the width of an element.
+  bool StrideMayBeDense = false;
+  /// Whether loaded data decides which lanes take part.
+  bool LanesUnknown = false;
+  /// Per request, on average.
+  double ActiveLanes = 0;
+  double DistinctAddresses = 0;
+  /// Of the sectors that it touches, the share of bytes that the same stretch
+  /// of straight code uses, through this access or its neighbours.
+  double SectorUse = 0;
+  /// If threadIdx.x and threadIdx.y changed places.
+  std::optional<double> TransactionsIfTransposed;
+  /// Another load nearby that fetched most of the same bytes for other lanes.
+  std::optional<Span> Repeats;
+  /// An integer atomic whose lanes the compiler sums before it is issued.
+  bool WarpAggregated = false;
+
+  bool operator==(const AccessDetail &) const = default;
+};
+
 /// One access in the source, as reached through one chain of calls.
 struct Access {
   Span Where;
@@ -89,38 +122,7 @@ struct Access {
   std::optional<Span> DependsOn;
   std::optional<Witness> WorstRequest;
 
-  /// What only the checks read. Saved reports do not keep it.
-  struct Evidence {
-    /// Executions, with stand-ins for unknown trip counts and conditions.
-    double Weight = 0;
-    /// The bytes between neighbouring lanes in source terms: "128", "4*n".
-    std::string LaneStride;
-    /// The IR symbol of the shared array, and its offset in shared memory.
-    std::string ArraySymbol;
-    uint64_t ArrayOffsetBytes = 0;
-    /// Every distinct request to shared memory.
-    std::vector<LanePattern> Patterns;
-    /// Whether the distance between lanes is a stand-in for an unknown.
-    bool StrideUnknown = false;
-    /// That unknown counts bytes, and so may well be the width of an element.
-    bool StrideMayBeDense = false;
-    /// Whether loaded data decides which lanes take part.
-    bool LanesUnknown = false;
-    /// Per request, on average.
-    double ActiveLanes = 0;
-    double DistinctAddresses = 0;
-    /// Of the sectors that it touches, the share of bytes that the same stretch
-    /// of straight code uses, through this access or its neighbours.
-    double SectorUse = 0;
-    /// If threadIdx.x and threadIdx.y changed places.
-    std::optional<double> TransactionsIfTransposed;
-    /// Another load nearby that fetched most of the same bytes for other lanes.
-    std::optional<Span> Repeats;
-    /// An integer atomic whose lanes the compiler sums before it is issued.
-    bool WarpAggregated = false;
-
-    bool operator==(const Evidence &) const = default;
-  } Detail;
+  AccessDetail Detail;
 
   /// The conflict degree, or the inverse of the coalescing efficiency.
   std::optional<double> factor() const;
@@ -144,6 +146,19 @@ struct LaneSplit {
   bool operator==(const LaneSplit &) const = default;
 };
 
+/// What only the checks read of a branch. Saved reports do not keep it.
+struct BranchDetail {
+  /// The share of the kernel's lane slots that sit idle between a split that
+  /// is known to happen and the join.
+  double IdleShare = 0;
+  /// Instructions that a warp issues between such splits and their joins.
+  double SplitInstructions = 0;
+  /// Whether every split sets one lane, or one in each row, apart.
+  bool PicksLeader = false;
+
+  bool operator==(const BranchDetail &) const = default;
+};
+
 struct Branch {
   Span Where;
   std::vector<Span> InlinedAt;
@@ -152,40 +167,73 @@ struct Branch {
   /// The most even split that was seen.
   std::optional<LaneSplit> Split;
 
-  /// What only the checks read. Saved reports do not keep it.
-  struct Evidence {
-    /// The share of the kernel's lane slots that sit idle between a split that
-    /// is known to happen and the join.
-    double IdleShare = 0;
-    /// Instructions that a warp issues between such splits and their joins.
-    double SplitInstructions = 0;
-    /// Whether every split sets one lane, or one in each row, apart.
-    bool PicksLeader = false;
-
-    bool operator==(const Evidence &) const = default;
-  } Detail;
+  BranchDetail Detail;
 
   bool operator==(const Branch &) const = default;
 };
 
+/// Who must all reach a call.
+enum class SyncScope { Block, Grid, Warp };
+
 /// A barrier or `_sync` call that some threads may not reach.
 struct MissedSync {
-  enum class Cause { LanesDisagree, WarpsDisagree, Boundary, LoadedData };
+  /// From the surest to the least sure.
+  enum class Cause {
+    // These three were seen to happen.
+    LanesDisagree,
+    WarpsDisagree,
+    BlocksDisagree,
+    /// Each thread loads its own data.
+    LoadedData,
+    /// The thread ID is divided or masked by an unknown.
+    UnknownOperand,
+    /// A bound on an index, which the launch may keep between two blocks.
+    Boundary,
+    /// The condition depends on the thread in a way that was not followed.
+    Unfollowed,
+    /// It comes from code that we cannot see.
+    Unseen
+  };
+  /// What the absent threads do instead.
+  enum class Instead { Wait, Work, Return };
 
   Span Where;
   std::vector<Span> InlinedAt;
-  /// A warp call with a mask, and not a barrier of the block.
-  bool IsWarpCall = false;
+  SyncScope Scope = SyncScope::Block;
   /// The condition that keeps threads away.
   Span Condition;
   Cause Why = Cause::LanesDisagree;
   /// Whether the condition decides how often a loop runs.
   bool InLoopExit = false;
-  /// Whether the absent threads have nothing left to do but return.
-  bool OthersReturned = false;
+  Instead Others = Instead::Work;
   std::optional<LaneSplit> Split;
+  /// The block in which it was seen, if it does not happen in all.
+  std::optional<Dim3> InBlock;
+  /// The values that we gave to unknown arguments to make it happen.
+  ArgumentValues WithArguments;
+  /// Whether it happens depends on the arguments or on the block.
+  bool DependsOnLaunch = false;
+  /// It does, and none of the values that we tried made it happen.
+  bool LacksWitness = false;
+  /// The first two threads of the block can disagree, so no block is too small
+  /// for it.
+  bool SplitsFirstPair = false;
 
+  bool wasSeen() const { return Why <= Cause::BlocksDisagree; }
   bool operator==(const MissedSync &) const = default;
+};
+
+/// The values of an index, other than the first, into a shared array.
+struct SubscriptRange {
+  /// As SharedArray::Symbol.
+  std::string ArraySymbol;
+  Span Where;
+  /// From 1.
+  unsigned Dimension = 0;
+  /// Nothing if it is not known, or if the index may be negative.
+  std::optional<uint64_t> Highest;
+
+  bool operator==(const SubscriptRange &) const = default;
 };
 
 enum class RegisterSource { Estimate, Nvcc, Backend };
@@ -245,9 +293,17 @@ struct RegisterCap {
 
 /// A variable that lives in local memory.
 struct LocalVariable {
-  enum class Cause { RunTimeIndex, AddressEscapes, Volatile, Other };
+  enum class Cause {
+    RunTimeIndex,
+    ChosenAddress,
+    AddressEscapes,
+    Volatile,
+    Other
+  };
 
   std::string Name;
+  /// Tells the variables of one name in one function apart: "i#7".
+  std::string Key;
   uint64_t Bytes = 0;
   Cause Why = Cause::Other;
   /// The index or use that keeps it out of registers.
@@ -305,6 +361,8 @@ struct KernelProfile {
   /// Only the checks read these. Saved reports do not keep them.
   std::vector<MissedSync> MissedSyncs;
   std::vector<LocalVariable> Locals;
+  /// Only where a fix is being tried.
+  std::vector<SubscriptRange> Subscripts;
   /// The `__constant__` data of the kernel's file.
   uint64_t ConstantBytes = 0;
 

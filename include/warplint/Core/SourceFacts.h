@@ -5,8 +5,8 @@
 #define WARPLINT_CORE_SOURCEFACTS_H
 
 #include "warplint/Core/Launch.h"
-#include "warplint/Core/Names.h"
-#include "warplint/Core/Span.h"
+#include "warplint/Support/Names.h"
+#include "warplint/Support/Span.h"
 
 #include <cstdint>
 #include <optional>
@@ -45,6 +45,9 @@ struct LaunchSite {
   std::optional<Dim3> Grid;
   std::optional<uint64_t> DynamicSharedBytes = 0;
   ArgumentValues Arguments;
+  /// As in Launch.
+  Dim3 KnownExtents{0, 0, 0};
+  HostChecks Checked;
 
   bool operator==(const LaunchSite &) const = default;
 };
@@ -76,6 +79,9 @@ struct KernelDecl {
   std::vector<ParameterSlot> Parameters;
   std::vector<LaunchSite> Launches;
   std::vector<Directive> Directives;
+  /// The user's files that define a macro, a constant, a type or an index
+  /// function that it uses.
+  std::set<std::string> DefiningFiles;
 
   /// From `reqd_work_group_size`.
   std::optional<Dim3> RequiredBlock;
@@ -99,6 +105,10 @@ struct AccessExpr {
   std::string Text;
   /// The variable or field at its root, as written there: "tile", "cloud.x".
   std::string Variable;
+  /// The size of the lvalue; 0 for a call.
+  unsigned Bytes = 0;
+  /// The library function that makes the access; empty if there is none.
+  std::string Callee;
 };
 
 /// A variable through which a condition depends on the thread ID.
@@ -119,6 +129,8 @@ struct ConditionExpr {
   /// From the variable in the condition back to the one that reads the thread
   /// ID. Empty if the condition reads it itself, or no chain was found.
   std::vector<DependenceStep> Chain;
+  /// A `return` statement stands under it.
+  bool GuardsReturn = false;
 };
 
 /// An array in shared (`__local`) memory.
@@ -144,11 +156,19 @@ struct SharedArray {
     /// Whether its indices may be written twice: no side effects, no macro
     /// that spells the brackets.
     bool Rewritable = true;
+    /// For each index: it is one name, which no macro stands for.
+    std::vector<bool> IsPlainName;
+    /// A constant picks the row, and no constant the column, as where a flat
+    /// index runs over all rows.
+    bool HasFixedRow = false;
   };
   std::vector<Use> Uses;
   /// The first use that sees the layout: `sizeof`, a cast, a decay to a flat
   /// pointer, or an element's address that may be used to reach another.
   std::optional<Span> LayoutSeenAt;
+  /// Why another file or configuration may build it in another way, as a
+  /// clause. Empty if we found no reason.
+  std::string VariesBecause;
 };
 
 struct SourceFacts {

@@ -22,11 +22,16 @@ public:
     double Measure = 0;
     /// For whoever reviews the file. It plays no part in matching.
     std::string Message;
+    /// Those of its occurrences, sorted. An older release wrote none, and its
+    /// entry then covers any number.
+    std::vector<std::string> Forms;
+    /// The name of a kernel that it holds for, if any.
+    std::string Kernel;
 
     auto operator<=>(const Entry &) const = default;
   };
 
-  struct Outcome {
+  struct MatchCounts {
     /// The findings that were dropped.
     size_t NumKnown = 0;
     /// The entries that match nothing, in files that were fully analysed.
@@ -45,7 +50,7 @@ public:
   void record(const Results &All);
 
   /// Drops the findings that it holds, and notes how each worse one was.
-  Outcome filter(Results &All) const;
+  MatchCounts filter(Results &All) const;
 
   size_t size() const { return Entries.size(); }
 
@@ -54,7 +59,8 @@ public:
 
 private:
   std::string nameOfFile(const std::string &Path) const;
-  Entry entryFor(const Finding &Found) const;
+  Entry entryFor(const Finding &Found, const Results &All) const;
+  bool hasLeft(const Entry &Old) const;
 
   std::string WorkingDir;
   std::string Root;

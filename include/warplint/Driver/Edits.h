@@ -6,6 +6,7 @@
 #include "warplint/Core/Finding.h"
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 
 #include <map>
@@ -24,9 +25,17 @@ std::string textOf(const Span &Where, const FileTexts &Texts = {});
 llvm::Expected<FileTexts> applyEdits(llvm::ArrayRef<Edit> Edits,
                                      FileTexts Texts = {});
 
+struct AppliedFixes {
+  unsigned Count = 0;
+  /// For each file that could not be written, why not.
+  std::vector<std::string> Failures;
+};
+
 /// Applies the safe fixes of \p Findings that do not overlap an earlier one,
-/// and replaces each file atomically. Returns how many were applied.
-llvm::Expected<unsigned> applySafeFixes(llvm::ArrayRef<Finding> Findings);
+/// and whose file \p MayEdit allows. Each lies in one file.
+AppliedFixes
+applySafeFixes(llvm::ArrayRef<Finding> Findings,
+               llvm::function_ref<bool(const std::string &)> MayEdit);
 
 } // namespace warplint
 

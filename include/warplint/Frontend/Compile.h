@@ -4,12 +4,12 @@
 #define WARPLINT_FRONTEND_COMPILE_H
 
 #include "warplint/Core/Finding.h"
-#include "warplint/Core/Names.h"
 #include "warplint/Core/SourceFacts.h"
+#include "warplint/Frontend/CompileEnvironment.h"
+#include "warplint/Frontend/CompileRequest.h"
 
 #include "llvm/Support/Error.h"
 
-#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -21,38 +21,14 @@ class Module;
 
 namespace warplint {
 
-enum class HeaderMode { Auto, Builtin, Toolkit };
-template <> struct Names<HeaderMode> {
-  static constexpr std::string_view List[] = {"auto", "builtin", "toolkit"};
-};
-
-struct CompileRequest {
-  /// Absolute.
-  std::string Path;
-  Language Lang = Language::Cuda;
-  /// In Clang's spelling, with absolute paths: -D, -U, -I, -isystem, -include,
-  /// -std=, -cl-std=, -ffast-math and the like.
-  std::vector<std::string> Flags;
-  /// The modelled target's: 90 for sm_90. It sets `__CUDA_ARCH__`.
-  unsigned Capability = 80;
-  /// "a" or "f" for sm_90a and the like.
-  std::string ArchSuffix;
-  /// "gfx942" to compile for AMD, where the two above mean nothing.
-  std::string AmdProcessor;
-  HeaderMode Headers = HeaderMode::Auto;
-  /// A toolkit's root that the compile command points to.
-  std::string ToolkitHint;
-  /// Template kernels to instantiate: the kernel's name, to argument lists such
-  /// as "float, 32". `instantiate=<...>` comments add to these.
-  std::multimap<std::string, std::string> Instantiations;
-  /// Text to use in place of what is on disk, by absolute path.
-  std::map<std::string, std::string> Overlays;
-};
-
 struct CompiledUnit {
   CompiledUnit();
   CompiledUnit(CompiledUnit &&) noexcept;
   ~CompiledUnit();
+
+  void printIR(llvm::raw_ostream &OS) const;
+  /// Frees Module and Context.
+  void dropIR();
 
   std::unique_ptr<llvm::LLVMContext> Context;
   /// For nvptx64 or amdgcn, as Clang emits it: no pass has run, values keep
@@ -71,10 +47,13 @@ struct CompiledUnit {
   std::vector<Finding> Problems;
   /// Every file on disk that was read.
   std::vector<std::string> Dependencies;
+  /// What Clang's driver was given for the parse that counted.
+  std::vector<std::string> Command;
 };
 
 /// Fails only if nothing could be parsed: an unreadable file or a wrong flag.
-llvm::Expected<CompiledUnit> compile(const CompileRequest &Request);
+llvm::Expected<CompiledUnit> compile(const CompileRequest &Request,
+                                     const CompileEnvironment &Env);
 
 } // namespace warplint
 

@@ -10,20 +10,19 @@
 
 namespace warplint {
 
-/// While one lives, compile() starts each parse from the longest preamble on
+/// Given one, compile() starts each parse from the longest preamble on
 /// disk that still fits the file, its headers and the overlays. That changes
-/// nothing but the time that it takes. A process may have one at a time.
+/// nothing but the time that it takes.
 class Preambles {
 public:
-  explicit Preambles(const Store &Disk);
-  Preambles(const Preambles &) = delete;
-  ~Preambles();
+  explicit Preambles(const Store &Disk) : Disk(Disk.forHeaders()) {}
 
   /// Recipes for the preambles that would have helped since the last call.
   std::vector<std::string> takeWanted() { return std::exchange(Wanted, {}); }
 
   /// How many parses have started from one, and did not have to start again.
   unsigned numServed() const { return NumServed; }
+  void noteServed() { ++NumServed; }
 
 private:
   friend class Preamble;

@@ -35,10 +35,19 @@ struct AmdTarget {
   bool ReadsPresumed = false;
   /// The one width, in bytes, at which LDS writes were measured.
   std::optional<unsigned> MeasuredWriteBytes;
+  /// The target whose row was borrowed, for one that has none.
+  std::string_view ModelledOn;
 };
 
 llvm::ArrayRef<Target> amdTargets();
 llvm::ArrayRef<Card> amdCards();
+
+/// A processor that LLVM compiles for and the table lacks, on the model of its
+/// nearest relative.
+std::optional<Target> findUnlistedAmdTarget(std::string_view Name);
+
+/// RDNA in its other mode. CDNA has no other.
+Target withWave64(Target GPU);
 
 /// \p GPU must be AMD's. Atomics are taken to go as writes do.
 LdsRule ldsRule(const Target &GPU, bool IsRead, unsigned WidthBytes);

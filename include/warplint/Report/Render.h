@@ -3,8 +3,8 @@
 #ifndef WARPLINT_REPORT_RENDER_H
 #define WARPLINT_REPORT_RENDER_H
 
-#include "warplint/Core/Names.h"
 #include "warplint/Core/Results.h"
+#include "warplint/Support/Names.h"
 
 #include "llvm/Support/raw_ostream.h"
 

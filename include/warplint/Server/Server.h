@@ -4,8 +4,8 @@
 #define WARPLINT_SERVER_SERVER_H
 
 #include "warplint/Cache/Store.h"
-#include "warplint/Driver/Project.h"
-#include "warplint/Driver/Workers.h"
+#include "warplint/Project/Project.h"
+#include "warplint/Support/Workers.h"
 
 #include <chrono>
 #include <string>

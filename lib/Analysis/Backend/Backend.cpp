@@ -137,9 +137,9 @@ Expected<BackendFigures> compileModule(Module &Code, const Function &Kernel,
 
 Expected<BackendFigures> compileForAmd(const Function &Kernel,
                                        const KernelDecl &Decl,
-                                       const Target &GPU) {
+                                       const Target &GPU, InputLog &Inputs) {
   std::unique_ptr<Module> Code = extract(Kernel);
-  if (Error Missing = linkDeviceLibrary(*Code))
+  if (Error Missing = linkDeviceLibrary(*Code, Inputs))
     return Missing;
   Function &Entry = *Code->getFunction(Kernel.getName());
   for (Function &F : *Code)

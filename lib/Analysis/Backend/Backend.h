@@ -4,6 +4,7 @@
 #ifndef WARPLINT_ANALYSIS_BACKEND_BACKEND_H
 #define WARPLINT_ANALYSIS_BACKEND_BACKEND_H
 
+#include "warplint/Cache/Inputs.h"
 #include "warplint/Core/Profile.h"
 #include "warplint/Core/SourceFacts.h"
 #include "warplint/Hardware/Target.h"
@@ -35,7 +36,8 @@ struct BackendFigures {
 /// The error is a phrase that says why there is no count.
 llvm::Expected<BackendFigures> compileForAmd(const llvm::Function &Kernel,
                                              const KernelDecl &Decl,
-                                             const Target &GPU);
+                                             const Target &GPU,
+                                             InputLog &Inputs);
 
 } // namespace warplint
 

@@ -4,8 +4,7 @@
 
 #include "Backend/DeviceLibrary.h"
 
-#include "Prepare/Steps.h"
-#include "warplint/Cache/Inputs.h"
+#include "Prepare/Passes.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Bitcode/BitcodeReader.h"
@@ -121,8 +120,8 @@ bool isMangled(const Function &F) {
   return F.isDeclaration() && F.getName().starts_with("_Z");
 }
 
-Expected<std::string> findLibclc() {
-  if (std::string Named = ask(Question::Variable, "WARPLINT_LIBCLC");
+Expected<std::string> findLibclc(InputLog &Inputs) {
+  if (std::string Named = Inputs.ask(Question::Variable, "WARPLINT_LIBCLC");
       !Named.empty())
     return Named;
   static int Anchor;
@@ -135,22 +134,22 @@ Expected<std::string> findLibclc() {
        std::initializer_list<StringRef>{Packaged, "/usr/lib", "/usr/lib64",
                                         "/usr/share", "/usr/local/share"})
     if (std::string Path = (Folder + "/clc/" + LibraryName).str();
-        ask(Question::Type, Path) == "file")
+        Inputs.ask(Question::Type, Path) == "file")
       return Path;
   return createStringError("its built-in functions need libclc; install "
                            "libclc-22, or set WARPLINT_LIBCLC to its " +
                            LibraryName);
 }
 
-Error linkLibclc(Module &Code) {
-  Expected<std::string> Path = findLibclc();
+Error linkLibclc(Module &Code, InputLog &Inputs) {
+  Expected<std::string> Path = findLibclc(Inputs);
   if (!Path)
     return Path.takeError();
   auto Unusable = [&](const Twine &Why) {
     return createStringError("libclc at " + *Path + " cannot be used: " + Why);
   };
   ErrorOr<std::unique_ptr<MemoryBuffer>> Bitcode =
-      watchedDisk()->getBufferForFile(*Path);
+      Inputs.disk()->getBufferForFile(*Path);
   if (!Bitcode)
     return Unusable(Bitcode.getError().message());
   Expected<std::unique_ptr<Module>> Library =
@@ -166,9 +165,9 @@ Error linkLibclc(Module &Code) {
 
 } // namespace
 
-Error linkDeviceLibrary(Module &Code) {
+Error linkDeviceLibrary(Module &Code, InputLog &Inputs) {
   for (Function &F : Code)
-    lowerLibdevice(F);
+    LowerLibdevicePass::lower(F);
   for (Function &F : Code) {
     if (!F.isDeclaration())
       continue;
@@ -178,7 +177,7 @@ Error linkDeviceLibrary(Module &Code) {
       defineAssertion(F);
   }
   if (any_of(Code, isMangled))
-    if (Error Failure = linkLibclc(Code))
+    if (Error Failure = linkLibclc(Code, Inputs))
       return Failure;
 
   const Function *Missing = firstWithoutBody(Code);

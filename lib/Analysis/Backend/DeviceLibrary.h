@@ -3,6 +3,8 @@
 #ifndef WARPLINT_ANALYSIS_BACKEND_DEVICELIBRARY_H
 #define WARPLINT_ANALYSIS_BACKEND_DEVICELIBRARY_H
 
+#include "warplint/Cache/Inputs.h"
+
 #include "llvm/Support/Error.h"
 
 namespace llvm {
@@ -13,7 +15,7 @@ namespace warplint {
 
 /// Fails if a call is left without a body: the back end would reserve registers
 /// for the worst callee there could be, and its count would mean nothing.
-llvm::Error linkDeviceLibrary(llvm::Module &Code);
+llvm::Error linkDeviceLibrary(llvm::Module &Code, InputLog &Inputs);
 
 } // namespace warplint
 

@@ -1,11 +1,13 @@
-// The interpreter's part that turns an address into an event.
+// The evaluator's part that turns an address into an event.
 //
-// A symbol with the same factor in every lane only shifts the request. If the
-// shift may be any part of a sector or word, each possibility is tried, and the
-// figure is exact if they all agree. A symbol whose factor differs between
-// lanes sets their distance, and is taken to be large.
+// A symbol with the same factor in every lane only shifts the request, and the
+// pattern says by what multiples. A symbol whose factor differs between lanes
+// sets their distance, and gets a stand-in that is large and aligned.
 
-#include "Execute/Interpreter.h"
+#include "Execute/WarpEvaluator.h"
+#include "warplint/Hardware/Sizes.h"
+
+#include "llvm/IR/InstrTypes.h"
 
 #include <fmt/core.h>
 
@@ -14,12 +16,6 @@
 namespace warplint {
 namespace {
 
-constexpr int64_t BaseAlignment = 256;
-
-std::string nameOf(const Symbol &S) {
-  return S.Name.empty() ? "an unknown value" : "`" + S.Name + "`";
-}
-
 /// BLAS's `incx` and a convolution's dilation are nearly always 1.
 bool isUsuallyOne(const Symbol &S) {
   const llvm::StringRef Name = S.Name;
@@ -27,80 +23,13 @@ bool isUsuallyOne(const Symbol &S) {
          Name.starts_with_insensitive("dilat");
 }
 
-/// Local memory interleaves the threads' words, so that equal indices coalesce.
-std::optional<RequestCost>
-costOfLocal(const Target &GPU, const Request &Planned, LaneOffsets Offsets) {
-  constexpr unsigned WordBytes = 4;
-  for (auto [Lane, Offset] : llvm::enumerate(Offsets))
-    if (Offset)
-      Offset = (*Offset / WordBytes * GPU.WarpLanes + Lane) * WordBytes;
-  std::optional<RequestCost> Cost =
-      costOfRequest(GPU, Space::Local, Planned.Instruction, WordBytes, Offsets);
-  if (Cost && Planned.WidthBytes > WordBytes) {
-    Cost->Transactions *= Planned.WidthBytes / WordBytes;
-    Cost->Ideal *= Planned.WidthBytes / WordBytes;
-  }
-  return Cost;
-}
-
-/// \p Grain is the least by which the unknowns may shift all lanes; 0 for none.
-void cost(Pattern &Made, const Target &GPU, const Request &Planned,
-          Space Memory, int64_t Grain) {
-  auto CostOf = [&](const LaneOffsets &Offsets) {
-    return Memory == Space::Local
-               ? costOfLocal(GPU, Planned, Offsets)
-               : costOfRequest(GPU, Memory, Planned.Instruction,
-                               Planned.WidthBytes, Offsets);
-  };
-  Made.Cost = CostOf(Made.Offsets);
-  llvm::SmallVector<int64_t, 32> Distinct;
-  for (const std::optional<int64_t> &Offset : Made.Offsets)
-    if (Offset)
-      Distinct.push_back(*Offset);
-  Made.ActiveLanes = Distinct.size();
-  llvm::sort(Distinct);
-  Made.DistinctAddresses = llvm::unique(Distinct) - Distinct.begin();
-  if (!Made.Cost || Grain == 0 || Memory == Space::Constant)
-    return;
-
-  // Shifting by whole words only renames the banks.
-  const int64_t Period =
-      Memory == Space::Global ? Made.Cost->TransactionBytes : 4;
-  LaneOffsets Shifted = Made.Offsets;
-  for (int64_t Shift = Grain; Shift < Period && !Made.NeedsAlignment;
-       Shift += Grain) {
-    for (std::optional<int64_t> &Offset : Shifted)
-      if (Offset)
-        *Offset += Grain;
-    Made.NeedsAlignment = CostOf(Shifted) != Made.Cost;
-  }
-}
-
-/// The commonest distance between active neighbours.
-std::string describeStride(const Arithmetic &Math, const WarpValue &Address) {
-  std::map<std::string, unsigned> Votes;
-  std::optional<unsigned> Previous;
-  forEachLane(Math.Active, [&](unsigned L) {
-    if (Previous) {
-      WarpValue Gap = wrappingSub(Address.Offset[L], Address.Offset[*Previous]);
-      for (const Term &T : Address.Terms)
-        Gap.Terms.push_back(
-            {T.Id, wrappingSub(T.Factor[L], T.Factor[*Previous])});
-      ++Votes[Math.describe(Gap, 0)];
-    }
-    Previous = L;
-  });
-  Votes.erase("0");
-  const auto Best = llvm::max_element(Votes, llvm::less_second());
-  return Best == Votes.end() ? "0" : Best->first;
-}
-
 } // namespace
 
-void Interpreter::recordAccess(unsigned RequestIndex, const Moment &Now) {
+void WarpEvaluator::recordAccess(unsigned RequestIndex,
+                                 const ExecutionContext &Now) {
   const Request &Planned = Code.Requests[RequestIndex];
   LaneMask Active = Now.Active & firstLanes(Planned.NumLanes);
-  Doubt Presence = Now.Presence;
+  ConditionUniformity Presence = Now.Presence;
   if (Planned.Predicate) {
     const WarpValue &Guard = Slots[Code.slotOf(Planned.Predicate)];
     Active = usualLanes(Guard, Active) | (Guard.Test.Unsure & Active);
@@ -111,9 +40,12 @@ void Interpreter::recordAccess(unsigned RequestIndex, const Moment &Now) {
   if (Active == 0 || (Id >= 0 && Code.Objects[Id].IsArguments))
     return;
 
-  AccessEvent Event{.Count = Now.Count,
+  AccessEvent Event{.Sequence = Events.nextSequence(),
+                    .Count = Now.Count,
                     .RequestIndex = RequestIndex,
+                    .Run = Events.currentRun(),
                     .Warp = Warp,
+                    .Active = Now.Active,
                     .Memory = Planned.Memory,
                     .Object = Id,
                     .Iteration = Now.Iteration,
@@ -128,7 +60,7 @@ void Interpreter::recordAccess(unsigned RequestIndex, const Moment &Now) {
 
   auto GiveUp = [&](Certainty Sureness, const char *Why) {
     Event.Sureness = Sureness;
-    Event.Phrase = Events.phrase(Why);
+    Event.AddressPhrase = Why;
   };
   if (Event.Memory == Space::Texture) {
     GiveUp(Certainty::Unknown, "the texture unit has its own cache and layout");
@@ -143,24 +75,24 @@ void Interpreter::recordAccess(unsigned RequestIndex, const Moment &Now) {
            Address.Why == Lost::Computed
                ? "the address is computed in a way that warplint cannot follow"
                : "the address comes from code that warplint cannot see");
-    Event.Settleable = Address.Assumed.Settleable;
+    Event.ResolvableByConcreteRun = Address.Assumed.ResolvableByConcreteRun;
   } else {
-    placeLanes(Event, Planned, math(Active).add(Address, Planned.ShiftBytes),
-               Active);
-    Event.LanesUnknown = Presence > Doubt::Boundary;
-    if (Event.LanesUnknown)
-      assume(Event, "every lane takes the branch that leads here",
-             Now.Settleable);
-    else if (Now.Blurred)
-      assume(Event, "the lanes that get here are the usual ones",
-             Now.Settleable);
+    recordAddress(Event, Planned, math(Active).add(Address, Planned.ShiftBytes),
+                  Active);
+    Event.LanesUnknown = Presence > ConditionUniformity::Boundary;
+    if (Event.LanesUnknown || Now.MaskIsApproximate) {
+      Event.MaskPhrase = Event.LanesUnknown
+                             ? "every lane takes the branch that leads here"
+                             : "every lane that may get here does";
+      Event.ResolvableByConcreteRun |= Now.ResolvableByConcreteRun;
+    }
   }
-  Unsettled |= Event.Settleable;
+  RootsToResolve |= ReaderNeeds(Event);
   Events.Accesses.push_back(Event);
 }
 
-void Interpreter::placeLanes(AccessEvent &Event, const Request &Planned,
-                             const WarpValue &Address, LaneMask Active) {
+void WarpEvaluator::recordAddress(AccessEvent &Event, const Request &Planned,
+                                  const WarpValue &Address, LaneMask Active) {
   const int64_t Width = std::max(Planned.WidthBytes, 1U);
   Lanes Bytes = Address.Offset;
   int64_t Grain = 0;
@@ -185,36 +117,47 @@ void Interpreter::placeLanes(AccessEvent &Event, const Request &Planned,
                               }) != 0;
     assume(Event,
            S.Bounds.within(-1024, 1024)
-               ? fmt::format("{} is {}", nameOf(S), S.Typical)
-               : nameOf(S) + " is large and aligned",
-           settleable(S.From));
+               ? fmt::format("{} is {}", S.quotedName(), S.Typical)
+               : S.quotedName() + " is large and aligned",
+           resolvableRoots(S.From));
   }
   if (Grain != 0)
-    Grain = std::max(std::gcd(Grain, BaseAlignment), Width);
+    Grain = std::max(std::gcd(Grain, AllocationAlignment), Width);
 
   // Shared addresses keep their place, so that other layouts can be tried.
   int64_t Least = INT64_MAX;
   forEachLane(Active, [&](unsigned L) { Least = std::min(Least, Bytes[L]); });
   if (Least < 0 || Event.Memory == Space::Global)
-    Event.Shift = Least & -BaseAlignment;
+    Event.Shift = Least & -AllocationAlignment;
   Bytes = Bytes.map(Active, [&](int64_t Byte) {
     constexpr int64_t AddressMask = (int64_t{1} << 56) - 1;
     const int64_t Offset = wrappingSub(Byte, Event.Shift) & AddressMask;
     return Offset - (Offset % Width);
   });
 
+  const SymbolicPart *&Unknowns = SymbolicParts[Event.Base];
+  if (!Unknowns)
+    Unknowns = &Events.SymbolicParts.emplace_back(
+        SymbolicPart{&Symbols, Address.Terms});
+  Event.Unknowns = Unknowns;
+
   const auto [Entry, IsNew] = Events.Patterns.try_emplace(
       llvm::hash_combine(Bytes.hash(), Active, Event.Memory,
                          Planned.Instruction, Width, Grain, Varying));
-  Pattern &Lanes = Entry->second;
+  Pattern &Seen = Entry->second;
   if (IsNew) {
-    Lanes.Offsets.resize(GPU.WarpLanes);
-    forEachLane(Active, [&](unsigned L) { Lanes.Offsets[L] = Bytes[L]; });
-    cost(Lanes, GPU, Planned, Event.Memory, Grain);
-    if (Lanes.Cost && Lanes.Cost->Transactions > Lanes.Cost->Ideal)
-      Lanes.Stride = describeStride(math(Active), Address);
+    Seen = {.Index = static_cast<unsigned>(Events.Patterns.size() - 1),
+            .Memory = Event.Memory,
+            .Instruction = Planned.Instruction,
+            .WidthBytes = Planned.WidthBytes,
+            .Offsets = LaneOffsets(GPU.WarpLanes),
+            .ShiftBytes = Grain,
+            .Active = Active,
+            .ConstantPart = Address.Offset,
+            .Unknowns = Unknowns};
+    forEachLane(Active, [&](unsigned L) { Seen.Offsets[L] = Bytes[L]; });
   }
-  Event.Lanes = &Lanes;
+  Event.Lanes = &Seen;
   Events.BlockDecides |= Address.Assumed.Guarded;
 
   if (Address.Assumed.On != 0) {
@@ -222,46 +165,53 @@ void Interpreter::placeLanes(AccessEvent &Event, const Request &Planned,
     Event.StrideUnknown |=
         (Address.Assumed.On & ~(BlockRoot | CounterRoots)) != 0;
     assume(Event,
-           nameOf(S) + (S.IsAllocation ? " keeps its initial values"
-                                       : " is large and aligned"),
-           Address.Assumed.Settleable);
-  } else if (Address.Assumed.Settleable != 0) {
-    assume(Event, "every iteration makes the same choices",
-           Address.Assumed.Settleable);
-  }
-  if (Lanes.NeedsAlignment) {
-    const int64_t Unit =
-        Event.Memory == Space::Global ? Lanes.Cost->TransactionBytes : 4;
-    for (const Term &T : Address.Terms) {
-      const Symbol &S = Symbols[T.Id];
-      const int64_t Step = productOfMultiples(T.Factor[0], S.Multiple);
-      if (T.Factor.isUniform() && Step % Unit != 0)
-        assume(Event,
-               fmt::format(
-                   "{} is a multiple of {}", nameOf(S),
-                   Unit / std::gcd(Unit, productOfMultiples(T.Factor[0], 1))),
-               settleable(S.From));
-    }
-  }
-  if (!Lanes.Cost) {
-    Event.Sureness = Certainty::Unknown;
-    Event.Phrase = Events.phrase(fmt::format(
-        "the rule for such an access on {} is not known", GPU.Name));
-  } else if (Lanes.Cost->Presumed) {
+           S.quotedName() + (S.IsAllocation ? " keeps its initial values"
+                                            : " is large and aligned"),
+           Address.Assumed.ResolvableByConcreteRun);
+  } else if (Address.Assumed.Guarded ||
+             Address.Assumed.ResolvableByConcreteRun != 0) {
+    // Without a grid, no sample of blocks would say how often a choice is made.
+    const Roots Resolvable = Address.Assumed.ResolvableByConcreteRun &
+                             (Run.How.Grid ? ~Roots{0} : ~BlockRoot);
     assume(Event,
-           fmt::format("{} follows a rule that is presumed, not measured",
-                       GPU.Name),
-           0);
+           (Resolvable & CounterRoots) != 0
+               ? "every iteration makes the same choices"
+               : "no lane's index is clamped or replaced at a boundary",
+           Resolvable);
   }
+  if (Planned.Members[0]->hasMetadata(UnprovenAlignment))
+    assume(
+        Event,
+        "the pointer is aligned to the whole vector, and the compiler can tell",
+        0);
 }
 
-void Interpreter::assume(AccessEvent &Event, const std::string &Phrase,
-                         Roots Settleable) {
-  Event.Settleable |= Settleable;
+void WarpEvaluator::recordSubscript(const Step &Next,
+                                    const ExecutionContext &Now) {
+  const Arithmetic Math = math(Now.Active);
+  const WarpValue &Index = Slots[Code.slotOf(Next.I->getOperand(0))];
+  Range Values;
+  if (!Index.isLost() && !Index.Assumed.mayDiffer()) {
+    Values = Math.rangeOf(Index, firstLane(Now.Active));
+    forEachLane(Now.Active, [&](unsigned L) {
+      Values = Values.unite(Math.rangeOf(Index, L));
+    });
+  }
+  if (!Values.within(
+          0, readSubscript(*llvm::cast<llvm::CallBase>(Next.I)).Extent - 1))
+    RootsToResolve |= resolvableRoots(Math.rootsOf(Index)) |
+                      Index.Assumed.ResolvableByConcreteRun;
+  Events.Subscripts.push_back({&Next, Values});
+}
+
+/// The first assumption about an address is the one that is told.
+void WarpEvaluator::assume(AccessEvent &Event, llvm::StringRef Phrase,
+                           Roots Resolvable) {
+  Event.ResolvableByConcreteRun |= Resolvable;
   if (Event.Sureness != Certainty::Exact)
     return;
   Event.Sureness = Certainty::Assumed;
-  Event.Phrase = Events.phrase(Phrase);
+  Event.AddressPhrase = Events.phrase(Phrase);
 }
 
 } // namespace warplint

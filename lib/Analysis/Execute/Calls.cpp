@@ -1,6 +1,6 @@
-// The interpreter's part for special registers and warp operations.
+// The evaluator's part for special registers and warp operations.
 
-#include "Execute/Interpreter.h"
+#include "Execute/WarpEvaluator.h"
 
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -9,7 +9,8 @@ using namespace llvm;
 namespace warplint {
 namespace {
 
-unsigned threadIndex(const Setup &Run, uint64_t Thread, unsigned Axis) {
+unsigned threadIndex(const ExecutionOptions &Run, uint64_t Thread,
+                     unsigned Axis) {
   const Dim3 &Block = Run.How.Block;
   if (Axis == 2)
     return Thread / Block.X / Block.Y;
@@ -54,8 +55,8 @@ unsigned sourceLane(ShuffleKind Kind, int Lane, int64_t Operand,
 
 } // namespace
 
-WarpValue Interpreter::call(const Step &Next, ArrayRef<const WarpValue *> In,
-                            const Moment &Now) {
+WarpValue WarpEvaluator::call(const Step &Next, ArrayRef<const WarpValue *> In,
+                              const ExecutionContext &Now) {
   const auto &Call = *cast<CallBase>(Next.I);
   switch (Next.Call.Kind) {
   case Builtin::Pure:
@@ -79,13 +80,15 @@ WarpValue Interpreter::call(const Step &Next, ArrayRef<const WarpValue *> In,
     return WarpValue::lost(Lost::Loaded, &Call);
   }
   case Builtin::ActiveMask:
-    if (Now.Presence > Doubt::Uniform)
+    if (Now.Presence > ConditionUniformity::Uniform)
       return unknownAt(Call, Now, /*PerWarp=*/true);
     return SignExtend64(Now.Active, bitsOf(Call.getType()));
   case Builtin::Shuffle:
     return shuffle(Next, In.take_back(3), Now);
   case Builtin::Vote:
     return vote(Next, *In.back(), Now);
+  case Builtin::Reduction:
+    return reduce(Next, Now);
   case Builtin::WarpUniform:
     return unknownAt(Call, Now, /*PerWarp=*/true);
   case Builtin::BlockUniform:
@@ -96,9 +99,9 @@ WarpValue Interpreter::call(const Step &Next, ArrayRef<const WarpValue *> In,
   }
 }
 
-WarpValue Interpreter::pureCall(const CallBase &Call,
-                                ArrayRef<const WarpValue *> In,
-                                LaneMask Active) {
+WarpValue WarpEvaluator::pureCall(const CallBase &Call,
+                                  ArrayRef<const WarpValue *> In,
+                                  LaneMask Active) {
   const Arithmetic Math = math(Active);
   const Type *Result = Call.getType();
   const Intrinsic::ID Id = Call.getIntrinsicID();
@@ -118,7 +121,7 @@ WarpValue Interpreter::pureCall(const CallBase &Call,
   return computeOpaquely(*cast<Operator>(&Call), In, Active);
 }
 
-WarpValue Interpreter::readRegister(const CallMeaning &Meaning) {
+WarpValue WarpEvaluator::readRegister(const CallMeaning &Meaning) {
   const unsigned Axis = Meaning.Detail;
   const std::optional<Dim3> &Grid = Run.How.Grid;
   auto PerLane = [&](auto ValueOf) {
@@ -172,31 +175,32 @@ WarpValue Interpreter::readRegister(const CallMeaning &Meaning) {
   }
 }
 
-WarpValue Interpreter::shuffle(const Step &Next, ArrayRef<const WarpValue *> In,
-                               const Moment &Now) {
+WarpValue WarpEvaluator::shuffle(const Step &Next,
+                                 ArrayRef<const WarpValue *> In,
+                                 const ExecutionContext &Now) {
   const WarpValue &Value = *In[0];
   const Arithmetic Math = math(Now.Active);
   const WarpValue Operand = Math.narrow(*In[1]);
   const WarpValue &Control = *In[2];
   const auto Kind = static_cast<ShuffleKind>(Next.Call.Detail);
-  auto Obscure = [&] {
+  auto Obscure = [&](LaneBits SameAcross) {
     WarpValue Result = Math.lose(In);
-    Result.SameAcross = 0;
+    Result.SameAcross = SameAcross;
     return Result;
   };
   if (Next.I->getType()->isStructTy() || !Control.isConstant())
-    return Obscure();
+    return Obscure(0);
   if (Value.isUniform())
     return Value;
 
-  const bool WholeWarp = Control.Offset.is(GPU.WarpLanes - 1);
   if (Value.isLost() || !Operand.isConstant()) {
-    if (Kind == ShuffleKind::Index && WholeWarp && Operand.isUniform())
-      return unknownAt(*Next.I, Now, /*PerWarp=*/true);
-    return Kind == ShuffleKind::Butterfly && Operand.isUniform() &&
-                   Value.isLost()
-               ? Value
-               : Obscure();
+    const LaneBits Same = Math.sameAcross(Value);
+    if (Kind == ShuffleKind::Butterfly)
+      return Obscure(Same & Math.sameAcross(Operand));
+    if (Kind != ShuffleKind::Index || !Control.Offset.isUniform())
+      return Obscure(0);
+    const LaneBits InSegment = ~(Control.Offset[0] >> 8);
+    return Obscure((Same | InSegment) & Math.sameAcross(Operand));
   }
   auto Permute = [&](const Lanes &From) {
     return Lanes::generate(Now.Active, [&](unsigned L) {
@@ -206,46 +210,50 @@ WarpValue Interpreter::shuffle(const Step &Next, ArrayRef<const WarpValue *> In,
     });
   };
   WarpValue Result = Value;
+  // Whatever is assumed, the lanes that read one lane agree.
+  if (Result.Assumed.mayDiffer())
+    Result.Assumed.SameAcross = Math.sameAcross(Permute(
+        Lanes::generate(Now.Active, [](unsigned L) -> int64_t { return L; })));
   Result.Offset = Permute(Value.Offset);
   for (Term &T : Result.Terms)
     T.Factor = Permute(T.Factor);
   return Math.add(Result, 0);
 }
 
-/// After `v += shfl_xor(v, m)`, lanes l and l^m agree. Once that holds for
-/// every bit of the lane number, the warp agrees, although the data is unknown.
-void Interpreter::followButterfly(const Step &Next, WarpValue &Result,
-                                  const Moment &Now) {
-  const Instruction &I = *Next.I;
-  const auto *Call = dyn_cast<CallBase>(&I);
-  const StringRef Callee = Call && Call->getCalledFunction()
-                               ? Call->getCalledFunction()->getName()
-                               : "";
-  if (Next.Operands.size() == 2 &&
-      (I.isCommutative() || Callee.contains("max") || Callee.contains("min"))) {
-    for (unsigned Side : {0, 1}) {
-      const auto *Partner = dyn_cast<CallBase>(I.getOperand(Side));
-      if (!Partner || classifyCall(*Partner).Kind != Builtin::Shuffle ||
-          classifyCall(*Partner).Detail !=
-              static_cast<unsigned>(ShuffleKind::Butterfly))
-        continue;
-      const unsigned First = Partner->arg_size() - 3;
-      const WarpValue &Distance =
-          Slots[Code.slotOf(Partner->getArgOperand(First + 1))];
-      if (Partner->getArgOperand(First) == I.getOperand(1 - Side) &&
-          Distance.isConstant() && Distance.isUniform() &&
-          isPowerOf2_64(Distance.Offset[0]))
-        Result.SameAcross |= Distance.Offset[0];
-    }
+void WarpEvaluator::followAgreement(const Instruction &I, WarpValue &Value,
+                                    const ExecutionContext &Now) {
+  if (Value.Identity == 0)
+    Value.Identity = ownIdentity();
+  if (const auto Step = Code.Butterflies.find(&I);
+      Step != Code.Butterflies.end()) {
+    const WarpValue &Distance = Slots[Step->second];
+    if (Distance.isConstant() && Distance.isUniform() &&
+        isPowerOf2_64(Distance.Offset[0]))
+      Value.SameAcross |= Distance.Offset[0];
+  } else if (const auto *Call = dyn_cast<CallBase>(&I);
+             !Call || !is_contained({Builtin::Shuffle, Builtin::Reduction},
+                                    classifyCall(*Call).Kind)) {
+    return;
   }
-  const unsigned LaneBits = GPU.WarpLanes - 1;
-  if (Result.SameAcross != UINT8_MAX &&
-      (Result.SameAcross & LaneBits) == LaneBits)
-    Result = unknownAt(I, Now, /*PerWarp=*/true);
+  const unsigned WholeWarp = GPU.WarpLanes - 1;
+  if ((Value.SameAcross & WholeWarp) == WholeWarp)
+    Value = WarpValue::symbol(
+        Symbols.intern(hash_combine(&I, Now.Path, Value.Identity), [&] {
+          return Symbol{.From = MemoryRoot,
+                        .Typical = Symbols.nextLargeValue()};
+        }));
 }
 
-WarpValue Interpreter::vote(const Step &Next, const WarpValue &Condition,
-                            const Moment &Now) {
+WarpValue WarpEvaluator::reduce(const Step &Next, const ExecutionContext &Now) {
+  const Arithmetic Math = math(Now.Active);
+  const WarpValue &Mask = Slots[Next.Operands.back()];
+  WarpValue Result = Math.lose({&Slots[Next.Operands.front()], &Mask});
+  Result.SameAcross = Math.sameAcross(Mask);
+  return Result;
+}
+
+WarpValue WarpEvaluator::vote(const Step &Next, const WarpValue &Condition,
+                              const ExecutionContext &Now) {
   const auto Kind = static_cast<VoteKind>(Next.Call.Detail);
   const LaneMask True = usualLanes(Condition, Now.Active);
   const LaneMask Unsure = Condition.Test.Unsure & Now.Active;
@@ -254,39 +262,54 @@ WarpValue Interpreter::vote(const Step &Next, const WarpValue &Condition,
   if (Next.Call.HasMask && Slots[Next.Operands[0]].isConstant())
     Voters = Slots[Next.Operands[0]].Offset.map(
         Now.Active, [&](int64_t Mask) -> int64_t { return Mask & Now.Active; });
-  if (Unsure != 0 || Now.Presence > Doubt::Uniform) {
+  if (Unsure != 0 || Now.Presence > ConditionUniformity::Uniform) {
     if (Kind <= VoteKind::Any && Condition.isUniform())
       return Condition;
     if (Voters.isUniform())
       return unknownAt(*Next.I, Now, /*PerWarp=*/true);
-    return math(Now.Active).lose({&Condition});
+    WarpValue Result = math(Now.Active).lose({&Condition});
+    Result.SameAcross = math(Now.Active).sameAcross(Voters);
+    return Result;
   }
   return Voters.map(Now.Active, [&](LaneMask Mask) -> int64_t {
     if (Kind == VoteKind::Ballot)
       return SignExtend64(True & Mask, bitsOf(Next.I->getType()));
     const bool Holds = Kind == VoteKind::All   ? (Mask & ~True) == 0
                        : Kind == VoteKind::Any ? (Mask & True) != 0
-                                               : !parts(True, Mask);
+                                               : !diverges(True, Mask);
     return Holds ? 1 : 0;
   });
 }
 
-WarpValue Interpreter::unknownAt(const Instruction &I, const Moment &Now,
-                                 bool PerWarp) {
+WarpValue WarpEvaluator::unknownAt(const Instruction &I,
+                                   const ExecutionContext &Now, bool PerWarp) {
   const uint64_t Key = hash_combine(&I, Now.Path, PerWarp ? Warp + 1 : 0);
   return WarpValue::symbol(Symbols.intern(Key, [&] {
     return Symbol{.From = MemoryRoot, .Typical = Symbols.nextLargeValue()};
   }));
 }
 
-void Interpreter::recordSync(const Step &Next, const Moment &Now) {
-  SyncEvent Event{.Call = &Next, .Warp = Warp, .Active = Now.Active};
+void WarpEvaluator::recordSync(const Step &Next, const ExecutionContext &Now) {
+  SyncEvent Event{.Sequence = Events.nextSequence(),
+                  .Count = Now.Count,
+                  .Call = &Next,
+                  .Run = Events.currentRun(),
+                  .Warp = Warp,
+                  .Path = Now.Path,
+                  .Active = Now.Active,
+                  .Absent = Present & ~Now.Active,
+                  .MaskIsExact = !Now.MaskIsApproximate &&
+                                 Now.Presence <= ConditionUniformity::Uniform};
   if (Next.Call.HasMask) {
     const WarpValue &Mask = Slots[Code.slotOf(Next.I->getOperand(0))];
-    if (!Mask.isConstant() || Mask.Assumed.Guarded || Mask.Assumed.On != 0)
+    if (!Mask.isConstant() || Mask.Assumed.mayDiffer())
       return;
-    forEachLane(Now.Active,
-                [&](unsigned L) { Event.Named |= Mask.Offset[L] & Present; });
+    forEachLane(Now.Active, [&](unsigned L) {
+      const LaneMask Named = Mask.Offset[L] & Present;
+      Event.Named |= Named;
+      if (!Mask.Offset.isUniform() || L == firstLane(Now.Active))
+        forEachLane(Named, [&](unsigned Other) { Event.Spanned |= Other ^ L; });
+    });
   }
   Events.Syncs.push_back(Event);
 }

@@ -3,31 +3,57 @@
 #include "Prepare/Builtins.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/PostDominators.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/Instructions.h"
 
 namespace warplint {
 
+static unsigned choiceOf(unsigned Condition) {
+  using D = Dependence;
+  return (Condition & (D::Thread | D::ThreadChoice) ? D::ThreadChoice : 0) |
+         (Condition & (D::Block | D::BlockChoice) ? D::BlockChoice : 0);
+}
+
 Dependence::Dependence(const llvm::Function &Kernel,
-                       const MemoryObjects &Objects) {
+                       const MemoryObjects &Objects,
+                       const llvm::PostDominatorTree &Joins) {
   for (const llvm::Argument &Parameter : Kernel.args())
     Sources[&Parameter] = Argument;
   const llvm::ReversePostOrderTraversal<const llvm::Function *> Order(&Kernel);
   while (std::exchange(Changed, false)) {
-    for (const llvm::BasicBlock *Block : Order) {
-      for (const llvm::Instruction &I : *Block) {
+    for (const llvm::BasicBlock *Each : Order) {
+      const unsigned Before = choiceOf(of(Each->getTerminator()));
+      for (const llvm::Instruction &I : *Each) {
         const unsigned Now = compute(I, Objects);
         Changed |= std::exchange(Sources[&I], Now) != Now;
-        All |= Now;
       }
+      if (const unsigned Choice = choiceOf(of(Each->getTerminator()));
+          Choice != Before)
+        spreadChoice(*Each, Choice, Joins);
     }
+  }
+}
+
+void Dependence::spreadChoice(const llvm::BasicBlock &From, unsigned Choice,
+                              const llvm::PostDominatorTree &Joins) {
+  const llvm::DomTreeNode *Join = Joins.getNode(&From)->getIDom();
+  llvm::SmallSetVector<const llvm::BasicBlock *, 8> Region;
+  Region.insert_range(successors(&From));
+  for (size_t Next = 0; Next < Region.size(); ++Next) {
+    Choices[Region[Next]] |= Choice;
+    if (!Join || Region[Next] != Join->getBlock())
+      Region.insert_range(successors(Region[Next]));
   }
 }
 
 unsigned Dependence::compute(const llvm::Instruction &I,
                              const MemoryObjects &Objects) {
-  unsigned Result = 0;
+  unsigned Result = llvm::isa<llvm::PHINode, llvm::StoreInst>(I)
+                        ? Choices.lookup(I.getParent())
+                        : 0;
   for (const llvm::Value *Operand : I.operands())
     Result |= of(Operand);
   auto StoreInto = [&](const llvm::Value *Address, unsigned What) {
@@ -43,7 +69,7 @@ unsigned Dependence::compute(const llvm::Instruction &I,
   } else if (const auto *Load = llvm::dyn_cast<llvm::LoadInst>(&I)) {
     const ObjectId Id = Objects.trace(Load->getPointerOperand());
     if (Id >= 0 && Objects[Id].Memory == Space::Local)
-      return Result | contentsOf(Id);
+      return Result | contentsOf(Id) | (Objects[Id].Escapes ? ThreadChoice : 0);
     return Id >= 0 && Objects[Id].IsArguments ? Result : Result | Memory;
   } else if (llvm::isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(I)) {
     return Result | Memory | Lane;
@@ -52,6 +78,8 @@ unsigned Dependence::compute(const llvm::Instruction &I,
     switch (Meaning.Kind) {
     case Builtin::ThreadIndex:
       return ThreadX << Meaning.Detail;
+    case Builtin::BlockIndex:
+      return Block;
     case Builtin::LaneIndex:
     case Builtin::WarpIndex:
     case Builtin::LaneMaskOf:
@@ -59,7 +87,7 @@ unsigned Dependence::compute(const llvm::Instruction &I,
       return Lane;
     case Builtin::Barrier:
     case Builtin::BlockUniform:
-      return Result & ~Thread;
+      return (Result & ~(Thread | ThreadChoice)) | Block;
     case Builtin::Access:
     case Builtin::LoadedData:
       return Result | Memory;

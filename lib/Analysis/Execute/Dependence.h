@@ -5,9 +5,14 @@
 
 #include "Execute/MemoryObjects.h"
 
+namespace llvm {
+class BasicBlock;
+class PostDominatorTree;
+} // namespace llvm
+
 namespace warplint {
 
-/// Follows operands, and stores into per-thread arrays, but not control flow.
+/// Follows operands, stores into per-thread arrays, and control flow.
 class Dependence {
 public:
   static constexpr unsigned ThreadX = 1;
@@ -18,21 +23,27 @@ public:
   static constexpr unsigned Thread = ThreadX | ThreadY | ThreadZ | Lane;
   static constexpr unsigned Memory = 16;
   static constexpr unsigned Argument = 32;
+  static constexpr unsigned Block = 64;
+  /// A branch that depends on the thread, or on the block, may have chosen it.
+  static constexpr unsigned ThreadChoice = 128;
+  static constexpr unsigned BlockChoice = 256;
 
-  Dependence(const llvm::Function &Kernel, const MemoryObjects &Objects);
+  Dependence(const llvm::Function &Kernel, const MemoryObjects &Objects,
+             const llvm::PostDominatorTree &Joins);
 
   unsigned of(const llvm::Value *V) const { return Sources.lookup(V); }
   /// What is stored in a per-thread array, and where.
   unsigned contentsOf(ObjectId Array) const { return Contents.lookup(Array); }
-  /// The union over the whole kernel.
-  unsigned all() const { return All; }
 
 private:
   unsigned compute(const llvm::Instruction &I, const MemoryObjects &Objects);
+  void spreadChoice(const llvm::BasicBlock &From, unsigned Choice,
+                    const llvm::PostDominatorTree &Joins);
 
+  /// By basic block: the choices that its phis and stores depend on.
+  llvm::DenseMap<const llvm::BasicBlock *, unsigned> Choices;
   llvm::DenseMap<const llvm::Value *, unsigned> Sources;
   llvm::DenseMap<ObjectId, unsigned> Contents;
-  unsigned All = 0;
   bool Changed = true;
 };
 

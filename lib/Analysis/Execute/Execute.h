@@ -1,13 +1,15 @@
 // The warp executor: runs a block's warps one at a time, on addresses only.
+// docs/executor.md explains it, with a branch and a loop worked through.
 
 #ifndef WARPLINT_ANALYSIS_EXECUTE_EXECUTE_H
 #define WARPLINT_ANALYSIS_EXECUTE_EXECUTE_H
 
 #include "Execute/Trace.h"
+#include "warplint/Hardware/Target.h"
 
 namespace warplint {
 
-struct Setup {
+struct ExecutionOptions {
   Launch How;
   /// Nothing leaves `blockIdx` unknown, so that the run holds for every block.
   std::optional<Dim3> BlockIndex;
@@ -18,9 +20,16 @@ struct Setup {
   uint64_t StepAllowance = 400'000;
 };
 
+/// Asked of each access as it is recorded: which of the block's index and the
+/// loops' iterations must be numbers for the reader's figure to be exact? A
+/// loop whose root is in an answer runs concrete iterations. Nothing else that
+/// a reader knows reaches the executor.
+using ResolutionQuery = llvm::function_ref<Roots(const AccessEvent &)>;
+
 /// Adds one block's events to \p Events.
-void executeBlock(const Program &Code, const Target &GPU, const Setup &Run,
-                  Trace &Events);
+void executeBlock(const Program &Code, const Target &GPU,
+                  const ExecutionOptions &Run, Trace &Events,
+                  ResolutionQuery ReaderNeeds);
 
 } // namespace warplint
 

@@ -1,8 +1,8 @@
-// The interpreter's part for what memory holds. Struct arguments, constant
+// The evaluator's part for what memory holds. Struct arguments, constant
 // tables and per-thread arrays have known contents. Anything else is an unknown
 // if the whole warp reads one address, and lost otherwise.
 
-#include "Execute/Interpreter.h"
+#include "Execute/WarpEvaluator.h"
 
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/Constants.h"
@@ -13,8 +13,9 @@ using namespace llvm;
 
 namespace warplint {
 
-WarpValue Interpreter::load(const Instruction &I, const WarpValue &WideAddress,
-                            const Moment &Now) {
+WarpValue WarpEvaluator::load(const Instruction &I,
+                              const WarpValue &WideAddress,
+                              const ExecutionContext &Now) {
   const Arithmetic Math = math(Now.Active);
   const WarpValue Address = Math.narrow(WideAddress);
   const ObjectId Id = Address.Object;
@@ -22,7 +23,8 @@ WarpValue Interpreter::load(const Instruction &I, const WarpValue &WideAddress,
     const MemoryObject &Object = Code.Objects[Id];
     const WarpValue Offset = Math.subtract(Address, addressOf(Id));
     if (Object.Memory == Space::Local)
-      return loadLocal(I, Id, Offset, Now);
+      return Object.Escapes ? WarpValue::lost(Lost::Unknown)
+                            : loadLocal(I, Id, Offset, Now);
     if (Object.IsArguments && Offset.isConstant() && Offset.isUniform())
       return argument(cast<Argument>(Object.Definition)->getArgNo(),
                       Offset.Offset[0], I.getType());
@@ -30,10 +32,11 @@ WarpValue Interpreter::load(const Instruction &I, const WarpValue &WideAddress,
       return *Entry;
   }
   // Lanes that are together only by assumption read different data in truth.
-  if (!Address.isUniform() ||
-      (Address.Assumed.On != 0 && Address.Assumed.Settleable != 0)) {
+  if (!Address.isUniform() || (Address.Assumed.On != 0 &&
+                               Address.Assumed.ResolvableByConcreteRun != 0)) {
     WarpValue Result = WarpValue::lost(Lost::Loaded, &I);
-    Result.SameAcross = Address.isLost() ? Address.SameAcross : 0;
+    Result.SameAcross = Math.sameAcross(Address);
+    Result.Identity = Address.hash();
     return Result;
   }
   const uint64_t Key = hash_combine(&I, Now.Path, Address.hash());
@@ -46,10 +49,10 @@ WarpValue Interpreter::load(const Instruction &I, const WarpValue &WideAddress,
   return Result;
 }
 
-std::optional<WarpValue> Interpreter::loadTable(const Instruction &I,
-                                                ObjectId Id,
-                                                const WarpValue &Offset,
-                                                LaneMask Active) {
+std::optional<WarpValue> WarpEvaluator::loadTable(const Instruction &I,
+                                                  ObjectId Id,
+                                                  const WarpValue &Offset,
+                                                  LaneMask Active) {
   const MemoryObject &Object = Code.Objects[Id];
   const auto *Table = dyn_cast_or_null<GlobalVariable>(Object.Definition);
   if (!Table || !Table->hasInitializer() || Offset.isLost() ||
@@ -83,8 +86,9 @@ std::optional<WarpValue> Interpreter::loadTable(const Instruction &I,
   return Result;
 }
 
-WarpValue Interpreter::loadLocal(const Instruction &I, ObjectId Id,
-                                 const WarpValue &Offset, const Moment &Now) {
+WarpValue WarpEvaluator::loadLocal(const Instruction &I, ObjectId Id,
+                                   const WarpValue &Offset,
+                                   const ExecutionContext &Now) {
   const Arithmetic Math = math(Now.Active);
   const LocalArray &Array = Locals[Id];
   WarpValue Result;
@@ -108,22 +112,24 @@ WarpValue Interpreter::loadLocal(const Instruction &I, ObjectId Id,
   }
 
   const unsigned Contents = Code.Sources.contentsOf(Id);
-  const Roots Settleable = Array.Settleable | settleable(Math.rootsOf(Offset));
+  const Roots ResolvableByConcreteRun =
+      Array.ResolvableByConcreteRun | resolvableRoots(Math.rootsOf(Offset));
   if ((Contents & Dependence::Thread) == 0 && Offset.isUniform() &&
       !Array.Uneven) {
-    Unsettled |= (Contents & Dependence::Memory) == 0 ? Settleable : 0;
+    RootsToResolve |=
+        (Contents & Dependence::Memory) == 0 ? ResolvableByConcreteRun : 0;
     return unknownAt(I, Now, /*PerWarp=*/false);
   }
   if ((Contents & Dependence::Memory) != 0)
     return WarpValue::lost(Lost::Loaded, &I);
   Result = WarpValue::lost(Lost::Computed);
-  Result.Assumed.Settleable = Settleable;
+  Result.Assumed.ResolvableByConcreteRun = ResolvableByConcreteRun;
   Result.inherit(Offset);
   Result.Object = NoObject;
   return Result;
 }
 
-void Interpreter::writeLocal(const Step &Next, const Moment &Now) {
+void WarpEvaluator::writeLocal(const Step &Next, const ExecutionContext &Now) {
   const Arithmetic Math = math(Now.Active);
   const bool IsStore = isa<StoreInst>(Next.I);
   for (auto [Index, Operand] : enumerate(Next.Operands)) {
@@ -132,13 +138,15 @@ void Interpreter::writeLocal(const Step &Next, const Moment &Now) {
         Code.Objects[Address.Object].Memory != Space::Local)
       continue;
     LocalArray &Array = Locals[Address.Object];
-    Array.Uneven |= Now.Active != Present || Now.Presence > Doubt::Uniform;
+    Array.Uneven |=
+        Now.Active != Present || Now.Presence > ConditionUniformity::Uniform;
     const WarpValue Offset = Math.narrow(Address);
     if (!IsStore || Index == 0 || !Offset.isConstant() || !Offset.isUniform() ||
-        Offset.Assumed.On != 0) {
-      Array.Uneven |= Offset.Assumed.On != 0;
+        Offset.Assumed.mayDiffer()) {
+      Array.Uneven |= Offset.Assumed.mayDiffer();
       Array.forget();
-      Array.Settleable |= settleable(Math.rootsOf(Offset));
+      Array.ResolvableByConcreteRun |= resolvableRoots(Math.rootsOf(Offset)) |
+                                       Offset.Assumed.ResolvableByConcreteRun;
       continue;
     }
 
@@ -156,10 +164,14 @@ void Interpreter::writeLocal(const Step &Next, const Moment &Now) {
       return Start < End(Byte, Stored) && Byte < End(Start, Cell.Type);
     });
     // Under an open condition the cell may hold either value afterwards.
-    const WarpValue &New = Slots[Next.Operands[0]];
-    if (Old ? Now.Blurred || !Now.Count.Counted
-            : Array.Forgotten && (Now.Active != Present || !Now.Count.Counted))
+    if (Old ? Now.MaskIsApproximate || !Now.Count.Counted
+            : Array.Forgotten &&
+                  (Now.Active != Present || !Now.Count.Counted)) {
+      Array.Forgotten = true;
       continue;
+    }
+    WarpValue New = Slots[Next.Operands[0]];
+    New.Assumed.Guarded |= Old && Now.Presence != ConditionUniformity::Decided;
     Array.Cells[Byte] = {
         Old ? select(Present, Stored, booleans(Now.Active, Present), New, *Old)
             : New,

@@ -1,5 +1,8 @@
 #include "Execute/MemoryObjects.h"
 
+#include "AddressSpaces.h"
+#include "Prepare/VariableNames.h"
+
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Demangle/Demangle.h"
@@ -20,8 +23,7 @@ std::string sourceName(const GlobalVariable &Global) {
 }
 
 bool isDynamicShared(const GlobalVariable &Global) {
-  return spaceOfAddressSpace(Global.getAddressSpace()) == Space::Shared &&
-         Global.isDeclaration();
+  return addressSpaceOf(Global) == Space::Shared && Global.isDeclaration();
 }
 
 void collectGlobals(const Value *Operand,
@@ -33,22 +35,27 @@ void collectGlobals(const Value *Operand,
       collectGlobals(Inner, Globals);
 }
 
-} // namespace
-
-Space spaceOfAddressSpace(unsigned AddressSpace) {
-  switch (AddressSpace) {
-  case 1:
-    return Space::Global;
-  case 3:
-    return Space::Shared;
-  case 4:
-    return Space::Constant;
-  case 5:
-    return Space::Local;
-  default:
-    return Space::Generic;
-  }
+bool escapes(const Instruction &Variable) {
+  SmallSetVector<const Value *, 16> Pointers;
+  Pointers.insert(&Variable);
+  for (size_t Next = 0; Next < Pointers.size(); ++Next)
+    for (const Use &Each : Pointers[Next]->uses()) {
+      const User *By = Each.getUser();
+      if (isa<PtrToIntInst, InsertValueInst>(By) ||
+          (isa<StoreInst>(By) && Each.getOperandNo() == 0))
+        return true;
+      if (!isa<GetElementPtrInst, AddrSpaceCastInst, PHINode, SelectInst>(By) ||
+          !Pointers.insert(By) || !isa<PHINode, SelectInst>(By))
+        continue;
+      SmallVector<const Value *> Choices;
+      getUnderlyingObjects(By, Choices, nullptr, /*MaxLookup=*/0);
+      if (!all_of(Choices, IsaPred<AllocaInst, ConstantData>))
+        return true;
+    }
+  return false;
 }
+
+} // namespace
 
 MemoryObjects::MemoryObjects(const Function &Kernel, const KernelDecl &Decl) {
   SmallPtrSet<const Value *, 8> Used;
@@ -56,13 +63,16 @@ MemoryObjects::MemoryObjects(const Function &Kernel, const KernelDecl &Decl) {
     for (const Value *Operand : I.operands())
       collectGlobals(Operand, Used);
     if (isa<AllocaInst>(I))
-      add({I.getName().split('.').first.str(), Space::Local, &I});
+      add({.Name = sourceNameOf(stemOf(I)),
+           .Memory = Space::Local,
+           .Definition = &I,
+           .Escapes = escapes(I)});
   }
 
   for (const GlobalVariable &Global : Kernel.getParent()->globals()) {
     if (!Used.contains(&Global))
       continue;
-    Space Memory = spaceOfAddressSpace(Global.getAddressSpace());
+    Space Memory = addressSpaceOf(Global);
     // Clang puts any `const` table in constant memory, nvcc only
     // `__constant__`.
     if (Memory == Space::Generic ||
@@ -75,8 +85,7 @@ MemoryObjects::MemoryObjects(const Function &Kernel, const KernelDecl &Decl) {
   for (const Argument &Parameter : Kernel.args()) {
     if (!Parameter.getType()->isPointerTy())
       continue;
-    const Space Memory =
-        spaceOfAddressSpace(Parameter.getType()->getPointerAddressSpace());
+    const Space Memory = addressSpaceOf(Parameter);
     add({.Name = Parameter.getName().split('.').first.str(),
          .Memory = Memory == Space::Generic ? Space::Global : Memory,
          .Definition = &Parameter,

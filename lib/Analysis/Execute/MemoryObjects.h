@@ -28,6 +28,9 @@ struct MemoryObject {
   uint64_t SharedOffset = 0;
   /// A struct argument, whose fields are the launch's values and not accesses.
   bool IsArguments = false;
+  /// A per-thread variable that may be written through a pointer which trace()
+  /// does not lead back to it.
+  bool Escapes = false;
 };
 
 class MemoryObjects {
@@ -59,9 +62,6 @@ private:
   std::map<std::string, ObjectId> ByField;
   uint64_t StaticSharedBytes = 0;
 };
-
-/// The space of an NVPTX address space. Generic for 0.
-Space spaceOfAddressSpace(unsigned AddressSpace);
 
 } // namespace warplint
 

@@ -1,101 +1,35 @@
 #include "Execute/Program.h"
 
-#include "llvm/ADT/MapVector.h"
+#include "Execute/Butterflies.h"
+#include "Prepare/KernelContextAnalysis.h"
+
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/IR/DataLayout.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
-#include "llvm/IR/Operator.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 
 namespace warplint {
 namespace {
 
-bool isArithmetic(const Instruction &I) {
-  if (const auto *Call = dyn_cast<CallBase>(&I))
-    return is_contained({Builtin::Pure, Builtin::ThreadIndex,
-                         Builtin::BlockIndex, Builtin::BlockSize,
-                         Builtin::GridSize, Builtin::WarpSize},
-                        classifyCall(*Call).Kind);
-  if (isa<LoadInst>(I))
-    return I.hasMetadata(LLVMContext::MD_invariant_load);
-  return isa<BinaryOperator, CastInst, GetElementPtrInst, CmpInst, SelectInst>(
-      I);
-}
-
-/// Moves \p V before \p L if every iteration computes the same. The executor
-/// does not trap, so even a division may move.
-bool hoist(Value *V, const Loop &L, unsigned Depth = 0) {
-  auto *I = dyn_cast<Instruction>(V);
-  if (!I || !L.contains(I))
-    return true;
-  if (Depth > 8 || !isArithmetic(*I) || !all_of(I->operands(), [&](Value *Op) {
-        return hoist(Op, L, Depth + 1);
-      }))
-    return false;
-  I->moveBefore(L.getLoopPreheader()->getTerminator()->getIterator());
-  return true;
-}
-
-using Summands = SmallVector<std::pair<Value *, int64_t>, 2>;
-
-/// What is added to \p Phi on the way round \p L, if that never changes.
-std::optional<Summands> findIncrement(const PHINode &Phi, const Loop &L) {
-  if (!L.isLoopSimplifyForm() || Phi.getType()->isIntegerTy(1))
-    return std::nullopt;
-  const DataLayout &Layout = Phi.getDataLayout();
-  Summands Parts;
-  for (Value *At = Phi.getIncomingValueForBlock(L.getLoopLatch());
-       At != &Phi;) {
-    auto *I = dyn_cast<Instruction>(At);
-    if (!I || !L.contains(I))
-      return std::nullopt;
-    if (auto *Element = dyn_cast<GEPOperator>(I)) {
-      APInt Constant(Layout.getIndexTypeSizeInBits(I->getType()), 0);
-      SmallMapVector<Value *, APInt, 4> Indices;
-      if (!Element->collectOffset(Layout, Constant.getBitWidth(), Indices,
-                                  Constant))
-        return std::nullopt;
-      Parts.emplace_back(ConstantInt::get(I->getContext(), Constant), 1);
-      for (const auto &[Index, Scale] : Indices)
-        Parts.emplace_back(Index, Scale.getSExtValue());
-      At = Element->getPointerOperand();
-    } else if (I->getOpcode() == Instruction::Add) {
-      const unsigned Step = hoist(I->getOperand(1), L) ? 1 : 0;
-      Parts.emplace_back(I->getOperand(Step), 1);
-      At = I->getOperand(1 - Step);
-    } else if (I->getOpcode() == Instruction::Sub) {
-      Parts.emplace_back(I->getOperand(1), -1);
-      At = I->getOperand(0);
-    } else if (isa<SExtInst, ZExtInst, TruncInst>(I) &&
-               Phi.getType()->getScalarSizeInBits() >= 32 &&
-               I->getType()->getScalarSizeInBits() >= 32) {
-      At = I->getOperand(0);
-    } else {
-      return std::nullopt;
-    }
-  }
-  if (!all_of(Parts, [&](const auto &Part) { return hoist(Part.first, L); }))
-    return std::nullopt;
-  return Parts;
-}
-
-unsigned costOf(const Instruction &I) {
+InstructionClass classOf(const Instruction &I) {
+  using enum InstructionClass;
   if (isa<PHINode, CastInst, AllocaInst, ExtractValueInst, InsertValueInst,
-          ExtractElementInst, InsertElementInst>(I))
-    return 0;
+          ExtractElementInst, InsertElementInst>(I) ||
+      PatternMatch::match(&I, PatternMatch::m_Intrinsic<Intrinsic::fake_use>()))
+    return Move;
   if (isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I))
-    return 4;
+    return MemoryAccess;
   if (I.isIntDivRem() || I.getOpcode() == Instruction::FDiv)
-    return isa<Constant>(I.getOperand(1)) ? 2 : 8;
+    return isa<Constant>(I.getOperand(1)) ? DivisionByConstant : Division;
   if (const auto *Call = dyn_cast<CallBase>(&I)) {
     const Function *Callee = Call->getCalledFunction();
     if (Callee && !Callee->isIntrinsic() &&
         !Callee->getName().starts_with("warplint."))
-      return Callee->getName().contains("fast") ? 2 : 12;
+      return Callee->getName().contains("fast") ? FastLibraryCall : LibraryCall;
   }
-  return 1;
+  return Simple;
 }
 
 const Value *conditionOf(const BasicBlock &Block) {
@@ -107,9 +41,17 @@ const Value *conditionOf(const BasicBlock &Block) {
 
 } // namespace
 
+AnalysisKey ProgramAnalysis::Key;
+
+ProgramAnalysis::Result ProgramAnalysis::run(Function &F,
+                                             FunctionAnalysisManager &AM) {
+  return std::make_unique<Program>(F, kernelContext(F, AM).Decl);
+}
+
 Program::Program(Function &Kernel, const KernelDecl &Decl)
     : Kernel(Kernel), Decl(Decl), Dominators(Kernel), PostDominators(Kernel),
-      Loops(Dominators), Objects(Kernel, Decl), Sources(Kernel, Objects),
+      Loops(Dominators), Objects(Kernel, Decl),
+      Sources(Kernel, Objects, PostDominators),
       Requests(planRequests(Kernel, Objects, Loops, Dominators)) {
   for (const BasicBlock *Block :
        ReversePostOrderTraversal<const Function *>(&Kernel)) {
@@ -156,7 +98,8 @@ void Program::findNeededValues() {
   DenseMap<ObjectId, std::vector<const Instruction *>> Writers;
   for (const Instruction &I : instructions(Kernel)) {
     const auto *Call = dyn_cast<CallBase>(&I);
-    if (Call && classifyCall(*Call).HasMask)
+    if (const CallMeaning Meaning = Call ? classifyCall(*Call) : CallMeaning();
+        Meaning.HasMask || Meaning.Kind == Builtin::Subscript)
       need(Call->getArgOperand(0));
     if (!I.mayWriteToMemory() || isa<LoadInst>(I))
       continue;
@@ -174,6 +117,8 @@ void Program::findNeededValues() {
     for (const Value *Operand : I->operands())
       if (!isa<MetadataAsValue>(Operand))
         need(Operand);
+    if (const Value *Distance = butterflyDistance(*I, Dominators))
+      Butterflies[I] = need(Distance);
     const ObjectId Read =
         isa<LoadInst>(I) ? Objects.trace(I->getOperand(0)) : NoObject;
     for (const Instruction *Writer : std::exchange(Writers[Read], {})) {
@@ -190,7 +135,8 @@ void Program::planLoop(const Loop &L) {
   LoopPlan &Plan = Plans[&L];
   for (const PHINode *Phi : Blocks[idOf(L.getHeader())].Phis) {
     std::optional<Increment> &Counter = Plan.Counters.emplace_back();
-    if (const std::optional<Summands> Parts = findIncrement(*Phi, L)) {
+    if (const std::optional<Summands> Parts =
+            Increments.findIncrement(*Phi, L)) {
       Counter.emplace();
       for (auto [Part, Factor] : *Parts)
         Counter->Parts.emplace_back(need(Part), Factor);
@@ -206,8 +152,10 @@ void Program::planLoop(const Loop &L) {
 void Program::planBlock(
     BlockPlan &Plan,
     const DenseMap<const Instruction *, SmallVector<unsigned, 1>> &Issued) {
-  for (const Instruction &I : *Plan.Source) {
-    Plan.Cost += costOf(I);
+  const std::vector<const Instruction *> InOrder =
+      Increments.instructionsOf(*Plan.Source);
+  for (const Instruction &I : make_pointee_range(InOrder)) {
+    ++Plan.Mix[static_cast<size_t>(classOf(I))];
     if (isa<PHINode>(I) || I.isTerminator())
       continue;
     Step Next{
@@ -222,7 +170,8 @@ void Program::planBlock(
           Next.Operands.push_back(slotOf(Operand));
     }
     if (Next.Computes || !Next.Requests.empty() || Next.Call.HasMask ||
-        Next.Call.Kind == Builtin::Barrier)
+        Next.Call.Kind == Builtin::Barrier ||
+        Next.Call.Kind == Builtin::Subscript)
       Plan.Steps.push_back(std::move(Next));
   }
 

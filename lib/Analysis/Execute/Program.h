@@ -1,11 +1,12 @@
 // A kernel, arranged for the executor: only the instructions that addresses and
 // branches depend on, with numbered values, in an order in which lanes that
-// part meet again.
+// diverge reconverge.
 
 #ifndef WARPLINT_ANALYSIS_EXECUTE_PROGRAM_H
 #define WARPLINT_ANALYSIS_EXECUTE_PROGRAM_H
 
 #include "Execute/Dependence.h"
+#include "Execute/LoopCounters.h"
 #include "Execute/MemoryObjects.h"
 #include "Execute/Requests.h"
 #include "Prepare/Builtins.h"
@@ -13,6 +14,7 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/PostDominators.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/PassManager.h"
 
 namespace warplint {
 
@@ -22,6 +24,7 @@ using Slot = unsigned;
 using BlockId = unsigned;
 constexpr BlockId NoBlock = ~0U;
 
+/// An instruction that the executor runs.
 struct Step {
   const llvm::Instruction *I = nullptr;
   /// Whether its result, or what it stores in a per-thread array, is needed.
@@ -40,18 +43,35 @@ struct Edge {
   llvm::SmallVector<Slot, 2> Incoming;
 };
 
+enum class InstructionClass {
+  /// Phis, casts, and putting aggregates together or taking them apart.
+  Move,
+  Simple,
+  MemoryAccess,
+  DivisionByConstant,
+  Division,
+  FastLibraryCall,
+  LibraryCall
+};
+/// A number for each InstructionClass.
+using InstructionMix =
+    std::array<unsigned,
+               static_cast<size_t>(InstructionClass::LibraryCall) + 1>;
+
 struct BlockPlan {
   const llvm::BasicBlock *Source = nullptr;
   std::vector<const llvm::PHINode *> Phis;
   std::vector<Step> Steps;
   /// In the order of the terminator's successors.
   llvm::SmallVector<Edge, 2> Edges;
+  /// Of a conditional branch or a switch.
   const llvm::Value *Condition = nullptr;
+  /// The immediate dominator.
   BlockId Dominator = NoBlock;
-  /// Where lanes that part here have all met again.
+  /// The immediate post-dominator, where lanes that diverge here reconverge.
   BlockId Join = NoBlock;
-  /// Roughly the machine instructions that it takes.
-  unsigned Cost = 0;
+  /// All its instructions, also those that are no step.
+  InstructionMix Mix{};
 };
 
 /// What a counter gains in each iteration: multiples of invariant values.
@@ -72,13 +92,16 @@ struct LoopPlan {
 
 class Program {
 public:
-  /// Moves loop increments in \p Kernel out of their loops.
+  /// \p Kernel must have been through the `lower-for-executor` pipeline.
   Program(llvm::Function &Kernel, const KernelDecl &Decl);
 
+  bool needs(const llvm::Value *V) const { return Slots.contains(V); }
   Slot slotOf(const llvm::Value *V) const { return Slots.at(V); }
   BlockId idOf(const llvm::BasicBlock *Block) const { return Ids.at(Block); }
   /// Null stands for the code outside all loops.
   const LoopPlan &planOf(const llvm::Loop *L) const { return Plans.at(L); }
+
+  void print(llvm::raw_ostream &OS) const;
 
   const llvm::Function &Kernel;
   const KernelDecl &Decl;
@@ -89,6 +112,8 @@ public:
   Dependence Sources;
   std::vector<Request> Requests;
   std::vector<BlockPlan> Blocks;
+  /// The needed steps of butterfly reductions, and their distances.
+  llvm::DenseMap<const llvm::Instruction *, Slot> Butterflies;
   /// By slot.
   std::vector<const llvm::Value *> Values;
 
@@ -103,6 +128,13 @@ private:
   llvm::DenseMap<const llvm::Value *, Slot> Slots;
   llvm::DenseMap<const llvm::BasicBlock *, BlockId> Ids;
   llvm::DenseMap<const llvm::Loop *, LoopPlan> Plans;
+  LoopCounters Increments;
+};
+
+struct ProgramAnalysis : llvm::AnalysisInfoMixin<ProgramAnalysis> {
+  using Result = std::unique_ptr<Program>;
+  Result run(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
+  static llvm::AnalysisKey Key;
 };
 
 } // namespace warplint

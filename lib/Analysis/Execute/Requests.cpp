@@ -7,7 +7,9 @@
 
 #include "Execute/Requests.h"
 
+#include "AddressSpaces.h"
 #include "Prepare/Builtins.h"
+#include "warplint/Hardware/Sizes.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/AliasAnalysis.h"
@@ -22,8 +24,6 @@ using namespace llvm;
 
 namespace warplint {
 namespace {
-
-constexpr unsigned WidestBytes = 16;
 
 /// An address as a constant plus multiples of IR values.
 struct AddressForm {
@@ -163,13 +163,11 @@ private:
 
   Request &addRequest(const Instruction &I, const Value *Address,
                       MemoryInstruction Kind, unsigned WidthBytes) {
-    return Requests.emplace_back(Request{
-        .Members = {&I},
-        .Address = Address,
-        .Instruction = Kind,
-        .WidthBytes = WidthBytes,
-        .Memory =
-            spaceOfAddressSpace(Address->getType()->getPointerAddressSpace())});
+    return Requests.emplace_back(Request{.Members = {&I},
+                                         .Address = Address,
+                                         .Instruction = Kind,
+                                         .WidthBytes = WidthBytes,
+                                         .Memory = addressSpaceOf(*Address)});
   }
 
   void visitPlain(const Instruction &I) {
@@ -197,13 +195,13 @@ private:
     const uint64_t Bytes =
         Align >= Padded ? Padded : Layout.getTypeStoreSize(Data);
     const uint64_t Piece =
-        std::min<uint64_t>({Align, Bytes & -Bytes, WidestBytes});
+        std::min<uint64_t>({Align, Bytes & -Bytes, WidestAccessBytes});
     for (uint64_t Shift = 0; Shift < Bytes; Shift += Piece) {
       addRequest(I, Address,
                  IsStore ? MemoryInstruction::Store : MemoryInstruction::Load,
                  Piece)
           .ShiftBytes = Shift;
-      if (I.isVolatile() || I.isAtomic() || Piece == WidestBytes ||
+      if (I.isVolatile() || I.isAtomic() || Piece == WidestAccessBytes ||
           (Memory != Space::Shared && Memory != Space::Global))
         continue;
       auto Found = find_if(Chains, [&](const Chain &C) {
@@ -255,12 +253,13 @@ private:
   /// What ptxas can tell of a shared address from its arithmetic.
   Alignment sharedAlignment(const std::map<const Value *, int64_t> &Terms,
                             unsigned Depth = 0) const {
-    Alignment Result{WidestBytes, 0};
+    Alignment Result{WidestAccessBytes, 0};
     for (auto [V, Factor] : Terms) {
       Alignment Part;
       if (const ObjectId Id = Objects.find(V);
           Id >= 0 && isa<GlobalVariable>(V))
-        Part = {WidestBytes, static_cast<int64_t>(Objects[Id].SharedOffset)};
+        Part = {WidestAccessBytes,
+                static_cast<int64_t>(Objects[Id].SharedOffset)};
       else if (isa<PHINode, SelectInst>(V) && Depth < 2)
         Part = choiceAlignment(*cast<Instruction>(V), Depth);
       else if (V->getType()->isIntegerTy())
@@ -276,7 +275,7 @@ private:
 
   /// Of a phi, ignoring its own earlier value, or of a select.
   Alignment choiceAlignment(const Instruction &Choice, unsigned Depth) const {
-    int64_t Bytes = WidestBytes;
+    int64_t Bytes = WidestAccessBytes;
     for (const Value *Option :
          drop_begin(Choice.operands(), isa<SelectInst>(Choice) ? 1 : 0)) {
       AddressForm Form;
@@ -301,8 +300,8 @@ private:
       if (Member.AlignBytes > Known.Bytes)
         Known = {Member.AlignBytes, wrappingSub(0, Member.Offset)};
 
-    for (int64_t Width = std::min<int64_t>(Known.Bytes, WidestBytes); Width > 1;
-         Width /= 2) {
+    for (int64_t Width = std::min<int64_t>(Known.Bytes, WidestAccessBytes);
+         Width > 1; Width /= 2) {
       std::map<int64_t, std::vector<Candidate>> Windows;
       for (const Candidate &Member : C.Members)
         Windows[wrappingSub(Member.Offset,

@@ -1,15 +1,24 @@
 // What the warps of a block did: the executor's only output.
+//
+// A trace holds no cost and no judgement; those are the readers' (../Read).
+// Each kind of event has a list of its own, in the order of execution, and
+// Sequence orders accesses, branches and synchronisation among each other. A
+// warp's events all come before the next warp's.
 
 #ifndef WARPLINT_ANALYSIS_EXECUTE_TRACE_H
 #define WARPLINT_ANALYSIS_EXECUTE_TRACE_H
 
 #include "Execute/Program.h"
-#include "warplint/Hardware/Memory.h"
+
+#include "llvm/ADT/StringSet.h"
+
+#include <deque>
+#include <unordered_map>
 
 namespace warplint {
 
 /// How many real occurrences an event stands for.
-struct Tally {
+struct ExecutionCount {
   /// 0 for an event that only shows what might happen.
   double Weight = 1;
   /// Whether Weight is a count, and not a guess at an unknown.
@@ -18,147 +27,221 @@ struct Tally {
   bool Sampled = false;
 };
 
-/// The addresses of one request. Equal ones are kept, and costed, once.
-struct Pattern {
-  LaneOffsets Offsets;
-  std::optional<RequestCost> Cost;
-  unsigned ActiveLanes = 0;
-  unsigned DistinctAddresses = 0;
-  /// Whether the cost changes with a shift that the address leaves open.
-  bool NeedsAlignment = false;
-  /// The bytes between neighbouring lanes, in source terms.
-  std::string Stride;
+/// The part of an address that is a sum of unknowns.
+struct SymbolicPart {
+  SymbolTable *Symbols = nullptr;
+  llvm::SmallVector<Term, 0> Terms;
 };
 
+/// The addresses of one request as numbers, with stand-ins for the unknowns
+/// that set the distance between lanes. Equal ones are kept once.
+struct Pattern {
+  /// From 0, in the order in which they were first seen.
+  unsigned Index = 0;
+  Space Memory = Space::Global;
+  MemoryInstruction Instruction = MemoryInstruction::Load;
+  unsigned WidthBytes = 0;
+  LaneOffsets Offsets;
+  /// Unknowns may shift all lanes by any multiple of this; 0 if none does.
+  int64_t ShiftBytes = 0;
+  /// The first request that had it: its lanes, and its address unrounded.
+  LaneMask Active = 0;
+  Lanes ConstantPart;
+  const SymbolicPart *Unknowns = nullptr;
+};
+
+/// Invariant: Lanes and Unknowns are set if and only if Sureness is Exact or
+/// Assumed.
 struct AccessEvent {
-  Tally Count;
+  uint64_t Sequence = 0;
+  ExecutionCount Count;
+  /// An index into Program::Requests.
   unsigned RequestIndex = 0;
+  /// An index into Trace::Blocks.
+  unsigned Run = 0;
   unsigned Warp = 0;
+  /// The lanes that get here, whether or not a predicate lets them access.
+  LaneMask Active = 0;
   Space Memory = Space::Global;
   ObjectId Object = NoObject;
-  /// Null if the address is lost.
+
   const Pattern *Lanes = nullptr;
-  Certainty Sureness = Certainty::Exact;
-  /// An index into Trace::Phrases: what is assumed, or why nothing is known.
-  std::optional<unsigned> Phrase;
-  const llvm::Instruction *Source = nullptr;
-  Roots Settleable = 0;
-  bool StrideUnknown = false;
-  bool StrideMayBeDense = false;
-  bool LanesUnknown = false;
-  std::optional<uint64_t> Iteration;
+  const SymbolicPart *Unknowns = nullptr;
   /// Requests with one Base are Shift bytes from a common address.
   uint64_t Base = 0;
   int64_t Shift = 0;
-  /// The iterations of the loops around it.
+  /// How well the address is known, and what is assumed or why it is lost.
+  Certainty Sureness = Certainty::Exact;
+  llvm::StringRef AddressPhrase;
+  /// The load that a DataDependent address comes from.
+  const llvm::Instruction *Source = nullptr;
+  /// What is assumed of which lanes and iterations get here; empty if nothing.
+  llvm::StringRef MaskPhrase;
+  /// The roots of the unknowns behind those assumptions.
+  Roots ResolvableByConcreteRun = 0;
+  /// These three are described at AccessDetail.
+  bool StrideUnknown = false;
+  bool StrideMayBeDense = false;
+  bool LanesUnknown = false;
+
+  /// These three are described at ExecutionContext.
+  std::optional<uint64_t> Iteration;
   uint64_t Path = 0;
-  /// Requests of one warp with equal Guards are made, or not made, together.
   uint64_t Guards = 0;
 };
 
+/// Whether a warp's lanes went different ways at a branch.
+enum class Divergence : uint8_t {
+  /// The usual outcome is the same in all. If the condition is open, they may
+  /// still diverge in some warp.
+  None,
+  /// As None, but lanes were left out at an earlier branch that might disagree.
+  NoneAmongLanesRun,
+  /// They did.
+  First,
+  /// They did, while other lanes already wait because of this same branch, as
+  /// when lanes leave a loop one after another.
+  Repeated
+};
+
+/// What an open condition compares.
+enum class Compared : uint8_t {
+  /// Values that hold under the launch.
+  Stated,
+  /// Values that hold only where a bounds check passes.
+  Guarded,
+  /// Values that hold only if an unknown is large and aligned.
+  Assumed
+};
+
+/// Invariants: only a Boundary or a more orderly condition diverges, since of
+/// any other we know no lane's way. Only an open one has values that are not
+/// Stated.
 struct BranchEvent {
+  uint64_t Sequence = 0;
   BlockId Block = 0;
+  /// The successor that the lanes take whose condition is true.
+  unsigned Case = 0;
+  /// An index into Trace::Blocks.
+  unsigned Run = 0;
   unsigned Warp = 0;
-  /// With Block, names one moment in the run of every warp.
+  /// With Block, names one execution of the branch, alike in every warp.
   uint64_t Path = 0;
   LaneMask Active = 0;
-  /// How the lanes part, or might.
+  /// The lanes whose condition is true. If they do not diverge but the
+  /// condition is open, this is an example of how they might.
   LaneMask Taken = 0;
-  Doubt Kind = Doubt::None;
-  /// Taken is what happens, and not merely what might.
-  bool Parted = false;
-  /// Other lanes of the warp already wait because of this branch.
-  bool Again = false;
-  /// The lanes agree, but others that were left out might not.
-  bool MayPartOthers = false;
-  /// The condition rests on an assumed or guarded value.
-  bool Guessed = false;
+  ConditionUniformity Kind = ConditionUniformity::Decided;
+  Divergence Split = Divergence::None;
+  Compared Values = Compared::Stated;
   /// Equal in two warps only if both go the same way.
   uint64_t Signature = 0;
+  /// Which lanes agree, whatever the outcome.
+  LaneBits SameAcross = AllLaneBits;
+  /// It is open in some lanes, and decided in others.
+  bool PartlyOpen = false;
+  /// It stands for all the runs of a loop's exit test, which was solved. Taken
+  /// holds the lanes that stay on when the first ones leave.
+  bool IsSolved = false;
+  /// It is open only for want of iterations that a finished loop did not run.
+  bool NeedsSkippedIterations = false;
+
+  bool isOpen() const { return Kind != ConditionUniformity::Decided; }
+  bool diverged() const { return Split >= Divergence::First; }
 };
 
-/// Instructions issued, either in all or while a branch has lanes waiting.
-struct WorkEvent {
-  Tally Count;
+/// A basic block was run. One event says so, and one more follows for each
+/// branch that has lanes waiting meanwhile.
+struct IssueEvent {
+  ExecutionCount Count;
+  BlockId Block = 0;
+  /// The branch that has IdleLanes waiting; NoBlock in the first event.
   BlockId Branch = NoBlock;
-  unsigned Cost = 0;
   unsigned IdleLanes = 0;
+  /// No other branch is open inside that one.
+  bool IsInnermost = false;
 };
 
+/// A barrier, or a warp call with a mask.
 struct SyncEvent {
+  uint64_t Sequence = 0;
+  ExecutionCount Count;
   const Step *Call = nullptr;
+  /// These three are described at BranchEvent.
+  unsigned Run = 0;
   unsigned Warp = 0;
+  uint64_t Path = 0;
   LaneMask Active = 0;
-  /// The lanes that exist and that a known mask names.
+  /// The lanes that hold a thread, and are not here.
+  LaneMask Absent = 0;
+  /// If the warp gets here at all, then with just these lanes.
+  bool MaskIsExact = false;
+  /// The lanes that exist and that a known mask names, and the bits in which a
+  /// lane's number differs from those that it names.
   LaneMask Named = 0;
+  LaneBits Spanned = 0;
 };
 
-struct Trace {
+/// An index that `mark-subscripts` has marked, and the values that it takes.
+struct SubscriptEvent {
+  const Step *Call = nullptr;
+  Range Values;
+};
+
+class Trace {
+public:
   std::vector<AccessEvent> Accesses;
   std::vector<BranchEvent> Branches;
-  std::vector<WorkEvent> Work;
+  std::vector<IssueEvent> Issued;
   std::vector<SyncEvent> Syncs;
+  std::vector<SubscriptEvent> Subscripts;
+  /// The index of each block that was run; nothing if it was left unknown.
+  std::vector<std::optional<Dim3>> Blocks;
+
+  /// What the events point into. Each block has a table of symbols.
   std::unordered_map<uint64_t, Pattern> Patterns;
-  std::vector<std::string> Phrases;
+  std::deque<SymbolicPart> SymbolicParts;
+  std::deque<SymbolTable> SymbolTables;
 
   unsigned NumWarps = 0;
+  /// The instructions that were evaluated, which is what the budget counts.
   uint64_t Steps = 0;
   /// The step budget ran out.
   bool CutShort = false;
   /// Lanes were run on one side of a branch, but might take the other.
   bool LeftLanesOut = false;
-  /// A condition was left open that the block's index would settle.
+  /// A condition was left open that the block's index would decide.
   bool BlockDecides = false;
 
   /// A position among the events.
   struct Mark {
     size_t Accesses = 0;
     size_t Branches = 0;
-    size_t Work = 0;
+    size_t Issued = 0;
     size_t Syncs = 0;
+    size_t Subscripts = 0;
   };
   Mark mark() const {
-    return {Accesses.size(), Branches.size(), Work.size(), Syncs.size()};
+    return {Accesses.size(), Branches.size(), Issued.size(), Syncs.size(),
+            Subscripts.size()};
   }
+  unsigned currentRun() const { return Blocks.size() - 1; }
+  uint64_t nextSequence() { return NumEvents++; }
 
-  void erase(const Mark &From, const Mark &To) {
-    auto Erase = [](auto &Events, size_t First, size_t Last) {
-      Events.erase(Events.begin() + First, Events.begin() + Last);
-    };
-    Erase(Accesses, From.Accesses, To.Accesses);
-    Erase(Branches, From.Branches, To.Branches);
-    Erase(Work, From.Work, To.Work);
-    Erase(Syncs, From.Syncs, To.Syncs);
-  }
-
+  void erase(const Mark &From, const Mark &To);
   /// Lets each event in a range stand for \p By times what it did.
-  void scale(const Mark &From, const Mark &To, const Tally &By) {
-    auto Scale = [&](Tally &Count) {
-      Count = {Count.Weight * By.Weight, Count.Counted && By.Counted,
-               Count.Sampled || By.Sampled};
-    };
-    for (size_t I = From.Accesses; I < To.Accesses; ++I)
-      Scale(Accesses[I].Count);
-    for (size_t I = From.Work; I < To.Work; ++I)
-      Scale(Work[I].Count);
+  void scale(const Mark &From, const Mark &To, const ExecutionCount &By);
+  /// Gives this MaskPhrase to the accesses since \p From that have none.
+  void assumeOfMasks(const Mark &From, llvm::StringRef Text);
+
+  /// A copy of \p Text that lives as long as the trace.
+  llvm::StringRef phrase(llvm::StringRef Text) {
+    return Phrases.insert(Text).first->getKey();
   }
 
-  /// Lets the exact accesses since \p From rest on an assumption.
-  void assume(const Mark &From, const std::string &Text) {
-    for (AccessEvent &Event : llvm::drop_begin(Accesses, From.Accesses))
-      if (Event.Sureness == Certainty::Exact) {
-        Event.Sureness = Certainty::Assumed;
-        Event.Phrase = phrase(Text);
-      }
-  }
-
-  unsigned phrase(const std::string &Text) {
-    const auto Found = llvm::find(Phrases, Text);
-    if (Found != Phrases.end())
-      return Found - Phrases.begin();
-    Phrases.push_back(Text);
-    return Phrases.size() - 1;
-  }
+private:
+  llvm::StringSet<> Phrases;
+  uint64_t NumEvents = 0;
 };
 
 } // namespace warplint

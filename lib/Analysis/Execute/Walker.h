@@ -1,130 +1,123 @@
 // Control flow for one warp.
 //
-// Blocks run in reverse post-order, a loop at a time, each with all the lanes
-// that reach it; so lanes that part meet again at the join. A lane whose way
-// is not known goes both ways, and its values are united where the ways meet.
+// Blocks run in reverse post-order, each once for all the flows that reach it;
+// so lanes that diverge have reconverged by the time that their join runs. An
+// inner loop is one node in that order, and Loops.cpp runs it.
+//
+//   Walker.cpp    the order of the blocks
+//   Branches.cpp  one flow to two
+//   Joins.cpp     two flows to one
+//   Loops.cpp     which iterations run, and what they stand for
 
 #ifndef WARPLINT_ANALYSIS_EXECUTE_WALKER_H
 #define WARPLINT_ANALYSIS_EXECUTE_WALKER_H
 
-#include "Execute/Interpreter.h"
+#include "Execute/Flow.h"
+#include "Execute/WarpEvaluator.h"
+
+#include "llvm/ADT/SmallSet.h"
 
 namespace warplint {
 
-/// A branch whose sides have not met again.
-struct Fork {
-  BlockId Block = 0;
-  /// Tells the executions of one branch apart.
-  unsigned Serial = 0;
-  /// With Block, names this execution in every warp.
+/// Where one pass over a loop's body, or over the kernel, stands.
+struct IterationContext {
+  /// Null for the code outside all loops.
+  const llvm::Loop *L = nullptr;
+  /// These two are described at ExecutionContext.
   uint64_t Path = 0;
-  /// Names the iteration, which the cases of a switch share.
-  uint64_t Iteration = 0;
-  /// 0 or 1, or 2 once ways from both sides are united.
-  uint8_t Side = 0;
-  Outcome Test;
-  const llvm::Instruction *Source = nullptr;
-  Assumption Assumed;
-  /// This side is a possibility, not known to be taken.
-  bool Speculative = false;
-  bool Blurred = false;
-  /// Those that might take this side, are not run on it, and have not rejoined.
-  LaneMask LeftOut = 0;
-  /// The lanes before the branch, and how many of them are known to wait.
-  unsigned Before = 0;
-  unsigned Waiting = 0;
+  std::optional<uint64_t> Iteration;
+  /// The steps that a loop entered from here may take.
+  uint64_t Allowance = 0;
 };
 
-/// An exit that rests on a guess may take any lanes, unlike a bound.
-inline Doubt doubtOfExit(const Outcome &Test, const Assumption &Assumed) {
-  return Test.Kind == Doubt::Boundary && Assumed.On != 0 ? Doubt::Scattered
-                                                         : Test.Kind;
-}
-
-/// The lanes that are on their way to a block.
-struct Flow {
-  LaneMask Active = 0;
-  double Weight = 1;
-  llvm::SmallVector<Fork, 0> Forks;
-  /// For the block's phis.
-  std::vector<WarpValue> Values;
-  /// The last branch that they passed, and in which iteration.
-  BlockId LastBranch = NoBlock;
-  uint64_t LastIteration = 0;
-};
-
-struct Exit {
-  BlockId From = 0;
-  BlockId To = 0;
-  Flow Lanes;
-};
-
-/// One pass over a loop's body.
-struct Lap {
-  /// Active is empty if no lane goes round again.
+/// What comes out of such a pass.
+struct IterationResult {
+  /// The lanes that go round again.
   Flow Back;
   std::vector<Exit> Exits;
-  /// The loop's own exits whose outcome was open.
-  std::vector<std::pair<BlockId, Outcome>> OpenExits;
+  /// The loop's own exit tests that were open. Unsure holds all their lanes.
+  std::vector<std::pair<BlockId, OpenCondition>> OpenExits;
 };
 
-/// What a loop-carried value that is no counter was seen to do. It only ever
-/// gets more general, so what one warp learns serves the next.
-struct Drift {
+/// What covers a loop-carried value that is no counter, in any iteration. It
+/// only ever gets more general, so what one warp learns serves the next.
+struct WideningState {
   Lost Why = Lost::No;
   const llvm::Instruction *Source = nullptr;
   /// If it is not lost: all lanes move alike, by a multiple of this.
   int64_t Multiple = 1024;
   Assumption Assumed;
+  LaneBits SameAcross = AllLaneBits;
 };
 
 class Walker {
 public:
-  Walker(Interpreter &Machine, uint64_t StepLimit)
-      : Machine(Machine), Code(Machine.Code), Events(Machine.Events),
+  Walker(WarpEvaluator &Evaluator, uint64_t StepLimit)
+      : Evaluator(Evaluator), Code(Evaluator.Code), Events(Evaluator.Events),
         StepLimit(StepLimit), Pending(Code.Blocks.size()),
         LastWeight(Code.Blocks.size()) {}
 
-  void runWarp(uint64_t StepAllowance);
+  /// One pass over the body of `Here.L`, or over the kernel.
+  IterationResult runIteration(Flow Entry, const IterationContext &Here);
 
-  /// Where a lap stands among the iterations of the loops around it.
-  struct Place {
-    uint64_t Path = 0;
-    std::optional<uint64_t> Iteration;
-    /// The steps that a loop entered from here may take.
-    uint64_t Allowance = 0;
-  };
-
-  /// A null loop is the whole kernel.
-  Lap runLap(const llvm::Loop *L, Flow Entry, const Place &Here);
-
-  Interpreter &Machine;
+  WarpEvaluator &Evaluator;
   const Program &Code;
   Trace &Events;
-  llvm::DenseMap<const llvm::PHINode *, Drift> Drifts;
+  llvm::DenseMap<const llvm::PHINode *, WideningState> Widening;
 
 private:
-  void runBlock(BlockId Id, Flow Lanes, const llvm::Loop *L, const Place &Here,
-                Lap &Result);
-  Moment momentOf(const Flow &Lanes, const Place &Here) const;
-  /// The flows for a true and a false \p Condition. \p Exits says which of
-  /// them leave the loop.
-  std::array<Flow, 2> branch(BlockId Id, const Flow &Lanes,
+  /// One execution of a two-way branch. A switch is a chain of these.
+  struct BranchSite {
+    BlockId Block = 0;
+    /// Tells the cases of a switch apart.
+    unsigned Case = 0;
+    /// Whether either side leaves the loop.
+    bool LeavesLoop = false;
+    const IterationContext &Here;
+
+    uint64_t path() const { return llvm::hash_combine(Here.Path, Case); }
+  };
+
+  // Walker.cpp
+  void runBlock(BlockId Id, Flow Lanes, const IterationContext &Here,
+                IterationResult &Result);
+  void runTerminator(BlockId Id, Flow Lanes, const IterationContext &Here,
+                     IterationResult &Result);
+  /// No lane went to \p Untaken, but those left out of \p Lanes might. Until
+  /// their join they would meet flows that never passed their branch.
+  void markHiddenWay(BlockId Untaken, const Flow &Lanes);
+  void deliver(Exit Arrival, const llvm::Loop *L, IterationResult &Result);
+
+  // Branches.cpp
+  /// The flows for a true and for a false \p Condition.
+  std::array<Flow, 2> branch(const BranchSite &Site, const Flow &Lanes,
                              const WarpValue &Condition,
-                             std::array<bool, 2> Exits, const llvm::Loop *L,
-                             const Place &Here, unsigned Case, Lap &Result);
-  void deliver(Exit Arrival, const llvm::Loop *L, Lap &Result);
-  void unite(Flow &Into, Flow From, BlockId At);
+                             IterationResult &Result);
+  BranchEvent recordBranch(const BranchSite &Site, const Flow &Lanes,
+                           const WarpValue &Condition);
+  void noteOpenCondition(const BranchSite &Site, const OpenCondition &Test,
+                         const Assumption &Assumed);
+
+  // Joins.cpp
+  /// Ends the branches that join at \p At.
+  void closeForks(Flow &Lanes, BlockId At);
+  /// Merges two flows that are both bound for the block \p At.
+  void merge(Flow &Into, Flow From, BlockId At);
 
   const uint64_t StepLimit;
+  /// By block: what waits to run it, and the weight with which it last ran.
   std::vector<Flow> Pending;
   std::vector<double> LastWeight;
+  /// The blocks that this warp's left-out lanes may get to, and the joins that
+  /// they are bound for.
+  llvm::DenseMap<BlockId, llvm::SmallSet<BlockId, 2>> HiddenWays;
   unsigned NextSerial = 0;
 };
 
-/// Runs all iterations of \p L, or what stands for them.
+/// Runs all iterations of \p L, or what stands for them, and returns the flows
+/// that leave it.
 std::vector<Exit> runLoop(Walker &Walk, const llvm::Loop &L, Flow Entry,
-                          const Walker::Place &Outside);
+                          const IterationContext &Outside);
 
 } // namespace warplint
 

@@ -1,6 +1,7 @@
 // How amdgcn kernels receive their parameters and reach our headers' built-ins.
 
 #include "Prepare/Amdgcn.h"
+#include "Prepare/Passes.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
@@ -51,7 +52,11 @@ bool isAmdgcn(const Function &F) {
   return F.getParent()->getTargetTriple().isAMDGCN();
 }
 
-void setBuiltinBodiesAside(Module &Code) {
+PreservedAnalyses HideBuiltinBodiesPass::run(Function &F,
+                                             FunctionAnalysisManager &) {
+  if (!isAmdgcn(F))
+    return PreservedAnalyses::all();
+  Module &Code = *F.getParent();
   for (Function &Body : Code) {
     if (Body.isDeclaration() || !Body.getName().starts_with("warplint."))
       continue;
@@ -66,6 +71,7 @@ void setBuiltinBodiesAside(Module &Code) {
       Builtin->setOnlyAccessesInaccessibleMemory();
     Body.replaceAllUsesWith(Builtin);
   }
+  return PreservedAnalyses::none();
 }
 
 Function *bodyOfBuiltin(const Function &Builtin) {
@@ -74,10 +80,15 @@ Function *bodyOfBuiltin(const Function &Builtin) {
                                  : nullptr;
 }
 
-void exposeAmdgcnParameters(Function &F) {
+PreservedAnalyses ExposeAmdgcnParametersPass::run(Function &F,
+                                                  FunctionAnalysisManager &) {
+  if (!isAmdgcn(F))
+    return PreservedAnalyses::all();
   for (Argument &Parameter : F.args()) {
     if (Type *Struct = Parameter.hasByRefAttr() ? Parameter.getParamByRefType()
                                                 : nullptr) {
+      // AMD's convention has no `byval`. The back end compiles another copy.
+      F.setCallingConv(CallingConv::PTX_Kernel);
       Parameter.removeAttr(Attribute::ByRef);
       Parameter.addAttr(Attribute::getWithByValType(F.getContext(), Struct));
     }
@@ -95,6 +106,7 @@ void exposeAmdgcnParameters(Function &F) {
       I.replaceAllUsesWith(IRBuilder<>(&I).CreateAddrSpaceCast(
           Number->getOperand(0), I.getType()));
   }
+  return PreservedAnalyses::none();
 }
 
 } // namespace warplint

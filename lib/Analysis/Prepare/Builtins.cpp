@@ -60,12 +60,11 @@ std::optional<CallMeaning> classifyByName(StringRef Name) {
                                     .StartsWith("vote.any", VoteKind::Any)
                                     .StartsWith("vote.uni", VoteKind::Same)
                                     .Default(VoteKind::Ballot));
-  else if (Name.starts_with("redux.") || Name.starts_with("match.any"))
-    Meaning = {Name[0] == 'r' ? Builtin::WarpUniform : Builtin::Harmless};
-  else if (Name == "bar.warp.sync")
+  else if (Name.starts_with("match.any") || Name == "bar.warp.sync" ||
+           Name == "subgroup.sync")
     Meaning = {Builtin::Harmless};
   if (Meaning) {
-    Meaning->HasMask = Name.contains(".sync") && !Name.starts_with("redux.");
+    Meaning->HasMask = Name.contains(".sync");
     return Meaning;
   }
   if (Name.starts_with("barrier.cta.") && Name.ends_with(".all"))
@@ -73,6 +72,8 @@ std::optional<CallMeaning> classifyByName(StringRef Name) {
   const std::optional<Builtin> Kind =
       StringSwitch<std::optional<Builtin>>(Name)
           .Case("access", Builtin::Access)
+          .Case("subscript", Builtin::Subscript)
+          .StartsWith("redux.", Builtin::Reduction)
           .Case("activemask", Builtin::ActiveMask)
           .Case("warp.index", Builtin::WarpIndex)
           .StartsWith("warp.uniform", Builtin::WarpUniform)
@@ -108,6 +109,8 @@ CallMeaning classifyCall(const CallBase &Call) {
   StringRef Name = Callee->getName();
   if (Name == "__warplint_exchange")
     return {Builtin::WarpUniform};
+  if (Name == "__warplint_grid_sync")
+    return detailed(Builtin::Barrier, SyncScope::Grid);
   if (Name.consume_front("llvm.nvvm.") || Name.consume_front("warplint."))
     if (std::optional<CallMeaning> Meaning = classifyByName(Name))
       return *Meaning;
@@ -180,6 +183,22 @@ MarkedAccess readAccess(const CallBase &Marker) {
           .Memory = static_cast<Space>(Number(4)),
           .NumLanes = Number(5),
           .Predicate = Marker.getArgOperand(1)};
+}
+
+void emitSubscript(IRBuilderBase &Builder, const MarkedSubscript &Subscript) {
+  emitBuiltin(Builder, "subscript", Builder.getVoidTy(),
+              {Builder.CreateSExt(Subscript.Index, Builder.getInt64Ty()),
+               Subscript.Array, Builder.getInt32(Subscript.Dimension),
+               Builder.getInt64(Subscript.Extent)})
+      ->setOnlyAccessesInaccessibleMemory();
+}
+
+MarkedSubscript readSubscript(const CallBase &Marker) {
+  return {Marker.getArgOperand(0),
+          cast<GlobalVariable>(Marker.getArgOperand(1)),
+          static_cast<unsigned>(
+              cast<ConstantInt>(Marker.getArgOperand(2))->getZExtValue()),
+          cast<ConstantInt>(Marker.getArgOperand(3))->getSExtValue()};
 }
 
 void markAsLoaded(Instruction &Call) {

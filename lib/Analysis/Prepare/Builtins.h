@@ -12,6 +12,7 @@
 namespace llvm {
 class CallBase;
 class CallInst;
+class GlobalVariable;
 class IRBuilderBase;
 class Instruction;
 class Type;
@@ -23,6 +24,10 @@ namespace warplint {
 /// Metadata that the copies of one `break` or `return` of an unrolled loop
 /// share.
 constexpr llvm::StringLiteral UnrolledExit = "warplint.exit";
+
+/// Metadata on a vector access that the language lets be misaligned, so that
+/// the compiler may split it.
+constexpr llvm::StringLiteral UnprovenAlignment = "warplint.unproven-alignment";
 
 enum class Builtin {
   /// A function that may do anything to memory.
@@ -49,12 +54,16 @@ enum class Builtin {
   Shuffle,
   /// Detail is a VoteKind.
   Vote,
+  /// Combines its first operand over the lanes that its last one names.
+  Reduction,
   /// An unknown that is the same in all lanes of a warp.
   WarpUniform,
   /// An unknown that is the same in all threads of a block.
   BlockUniform,
-  /// Its result, if any, is the same in all threads of a block.
+  /// Its result, if any, is the same in all threads of a block. Detail is a
+  /// SyncScope.
   Barrier,
+  Subscript,
 };
 
 enum class LaneMaskKind { Equal, Less, LessEqual, Greater, GreaterEqual };
@@ -87,6 +96,19 @@ struct MarkedAccess {
 llvm::CallInst *emitAccess(llvm::IRBuilderBase &Builder,
                            const MarkedAccess &Access);
 MarkedAccess readAccess(const llvm::CallBase &Marker);
+
+/// An index, other than the first, into a shared array of several dimensions.
+struct MarkedSubscript {
+  llvm::Value *Index = nullptr;
+  llvm::GlobalVariable *Array = nullptr;
+  /// From 1, and how many elements it has.
+  unsigned Dimension = 0;
+  int64_t Extent = 0;
+};
+
+void emitSubscript(llvm::IRBuilderBase &Builder,
+                   const MarkedSubscript &Subscript);
+MarkedSubscript readSubscript(const llvm::CallBase &Marker);
 
 /// A call of `llvm.nvvm.<Name>`, or of `warplint.<Name>` if that is no
 /// intrinsic.

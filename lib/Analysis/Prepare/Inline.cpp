@@ -1,7 +1,9 @@
 // Flattens a kernel's calls, and names those that stay.
 
 #include "Prepare/Builtins.h"
-#include "Prepare/Steps.h"
+#include "Prepare/KernelContextAnalysis.h"
+#include "Prepare/Passes.h"
+#include "Prepare/Pipelines.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Demangle/Demangle.h"
@@ -58,17 +60,27 @@ struct SizeSurvey {
 
 } // namespace
 
-std::vector<Function *> calleesWorthTidying(Function &Kernel) {
+PreservedAnalyses TidyCalleesPass::run(Function &F,
+                                       FunctionAnalysisManager &AM) {
   constexpr double ManyInstructions = 10'000;
+  constexpr StringLiteral Tidied = "warplint-tidied";
   SizeSurvey Survey;
-  Survey.sizeOf(Kernel);
+  Survey.sizeOf(F);
   if (Survey.Largest < ManyInstructions)
-    return {};
-  std::erase(Survey.CalleesFirst, &Kernel);
-  return std::move(Survey.CalleesFirst);
+    return PreservedAnalyses::all();
+  for (Function *Callee : Survey.CalleesFirst) {
+    if (Callee == &F || Callee->hasFnAttribute(Tidied))
+      continue;
+    Callee->addFnAttr(Tidied);
+    runPasses(*Callee, AM, flattenFunctionPipeline(), ForwardFieldsPass(),
+              DropDeadValuesPass(), FoldBranchesPass());
+    AM.clear(*Callee, Callee->getName());
+  }
+  return PreservedAnalyses::none();
 }
 
-bool inlineCalls(Function &F, ArrayRef<Function *> Kept) {
+PreservedAnalyses InlineCallsPass::run(Function &F,
+                                       FunctionAnalysisManager &AM) {
   constexpr size_t MostInstructions = 1'000'000;
   // The callees that a call was inlined through, as a tree.
   struct Frame {
@@ -106,11 +118,13 @@ bool inlineCalls(Function &F, ArrayRef<Function *> Kept) {
     for (CallBase *Inner : Info.InlinedCallSites)
       Work.emplace_back(Inner, Frames.size() - 1);
   }
-  return !Frames.empty();
+  // Invalidation would keep the assumption cache, which lacks the callees'.
+  AM.clear(F, F.getName());
+  return preservedUnless(!Frames.empty());
 }
 
-std::vector<std::string> describeOpaqueCalls(Function &F) {
-  std::vector<std::string> Gaps;
+PreservedAnalyses RecordOpaqueCallsPass::run(Function &F,
+                                             FunctionAnalysisManager &AM) {
   for (Instruction &I : instructions(F)) {
     auto *Call = dyn_cast<CallBase>(&I);
     if (!Call || Call->isInlineAsm() ||
@@ -124,10 +138,9 @@ std::vector<std::string> describeOpaqueCalls(Function &F) {
           "it calls `" + sourceName(*Callee) + "`, " +
           (Callee->isDeclaration() ? "whose body is not in this file"
                                    : "which is too large to follow to the end");
-    if (!is_contained(Gaps, Gap))
-      Gaps.push_back(Gap);
+    kernelContext(F, AM).addGap(std::move(Gap));
   }
-  return Gaps;
+  return PreservedAnalyses::all();
 }
 
 } // namespace warplint

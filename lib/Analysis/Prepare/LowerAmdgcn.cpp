@@ -3,6 +3,8 @@
 
 #include "Prepare/Amdgcn.h"
 #include "Prepare/Builtins.h"
+#include "Prepare/KernelContextAnalysis.h"
+#include "Prepare/Passes.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/IRBuilder.h"
@@ -163,8 +165,11 @@ std::string hiddenAccess(const CallInst &Call) {
 
 } // namespace
 
-std::vector<std::string> lowerAmdgcn(Function &F, unsigned WarpLanes) {
-  std::vector<std::string> Gaps;
+PreservedAnalyses LowerAmdgcnPass::run(Function &F,
+                                       FunctionAnalysisManager &AM) {
+  if (!isAmdgcn(F))
+    return PreservedAnalyses::all();
+  KernelContext &Context = kernelContext(F, AM);
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     auto *Call = dyn_cast<CallInst>(&I);
     if (!Call)
@@ -172,7 +177,8 @@ std::vector<std::string> lowerAmdgcn(Function &F, unsigned WarpLanes) {
     StringRef Name =
         isa<IntrinsicInst>(Call) ? Call->getCalledFunction()->getName() : "";
     if (Name.consume_front("llvm.amdgcn.")) {
-      if (Value *Replacement = Lowering(*Call, Name, WarpLanes).run()) {
+      if (Value *Replacement =
+              Lowering(*Call, Name, Context.GPU.WarpLanes).run()) {
         if (!Call->getType()->isVoidTy())
           Call->replaceAllUsesWith(Replacement);
         Call->eraseFromParent();
@@ -185,12 +191,9 @@ std::vector<std::string> lowerAmdgcn(Function &F, unsigned WarpLanes) {
     if (Hidden.empty())
       continue;
     markAsLoaded(*Call);
-    std::string Gap =
-        "it uses `" + Hidden + "`, whose accesses are not followed";
-    if (!is_contained(Gaps, Gap))
-      Gaps.push_back(std::move(Gap));
+    Context.addGap("it uses `" + Hidden + "`, whose accesses are not followed");
   }
-  return Gaps;
+  return PreservedAnalyses::none();
 }
 
 } // namespace warplint

@@ -2,7 +2,7 @@
 // we do not link. Those that compute indices become arithmetic here.
 
 #include "Prepare/Builtins.h"
-#include "Prepare/Steps.h"
+#include "Prepare/Passes.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/IRBuilder.h"
@@ -72,7 +72,13 @@ bool lowerOutParameters(CallInst &Call, StringRef Name) {
 
 } // namespace
 
-void lowerLibdevice(Function &F) {
+PreservedAnalyses LowerLibdevicePass::run(Function &F,
+                                          FunctionAnalysisManager &) {
+  lower(F);
+  return PreservedAnalyses::none();
+}
+
+void LowerLibdevicePass::lower(Function &F) {
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     auto *Call = dyn_cast<CallInst>(&I);
     const Function *Callee = Call ? Call->getCalledFunction() : nullptr;

@@ -1,10 +1,13 @@
 // OpenCL's built-ins, in the terms that CUDA kernels already use. Those that
 // only compute (`sin`, `dot`) stay as calls.
 
+#include "AddressSpaces.h"
 #include "Prepare/Builtins.h"
-#include "Prepare/Steps.h"
+#include "Prepare/KernelContextAnalysis.h"
+#include "Prepare/Passes.h"
 
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -135,6 +138,12 @@ private:
     return Index ? B.CreateZExtOrTrunc(Index, Result) : nullptr;
   }
 
+  /// Every work-item of the sub-group must get here.
+  void meetSubGroup() {
+    emitBuiltin(B, "subgroup.sync", B.getVoidTy(), B.getInt64(-1))
+        ->setOnlyAccessesInaccessibleMemory();
+  }
+
   Value *lowerSync() {
     auto Barrier = [&] {
       return emitBuiltin(B, "barrier.cta.sync.aligned.all", B.getVoidTy(),
@@ -149,6 +158,8 @@ private:
     }
     if (Name.starts_with("work_group_"))
       return emitBuiltin(B, "block.barrier", Result, args());
+    if (Name == "sub_group_barrier")
+      meetSubGroup();
     if (Name.ends_with("_fence") || Name == "sub_group_barrier" ||
         Name == "prefetch")
       return emitBuiltin(B, "unknown.fence", Result);
@@ -160,7 +171,10 @@ private:
     Op.consume_front("intel_");
     if (!Op.consume_front("sub_group_"))
       return nullptr;
-    Op.consume_front("non_uniform_");
+    if (!Op.consume_front("non_uniform_") &&
+        (Op.starts_with("reduce_") || Op.starts_with("scan_") ||
+         is_contained({"all", "any", "broadcast"}, Op)))
+      meetSubGroup();
     const StringRef Mode = StringSwitch<StringRef>(Op)
                                .Case("broadcast", "idx")
                                .Case("shuffle", "idx")
@@ -252,7 +266,8 @@ private:
                         From, Result);
   }
 
-  /// `vloadN` and `vstoreN` are taken to be aligned, and so one access.
+  /// `vloadN` and `vstoreN` need only an element's alignment. They are taken
+  /// for one access, unless a constant offset rules that out.
   Value *lowerVectorAccess() {
     const bool IsLoad = Name.starts_with("vload");
     if (!IsLoad && !Name.starts_with("vstore"))
@@ -261,19 +276,31 @@ private:
     Type *Stored =
         Name.contains("_half") ? Data->getWithNewType(B.getHalfTy()) : Data;
     const uint64_t Bytes = Stored->getPrimitiveSizeInBits() / 8;
-    const Align Alignment(
-        has_single_bit(Bytes) ? Bytes : Stored->getScalarSizeInBits() / 8);
+    Value *Pointer = Call.getArgOperand(IsLoad ? 1 : 2);
+    int64_t Offset = 0;
+    const Value *Base =
+        GetPointerBaseWithConstantOffset(Pointer, Offset, Call.getDataLayout());
+    const bool IsWhole =
+        has_single_bit(Bytes) &&
+        (Offset % Bytes == 0 || !isa<Argument, GlobalVariable>(Base));
+    const Align Alignment(IsWhole ? Bytes : Stored->getScalarSizeInBits() / 8);
+    const auto Mark = [&](Instruction *Access) {
+      if (IsWhole && Stored->isVectorTy() && !Name.contains("a_half"))
+        Access->setMetadata(UnprovenAlignment,
+                            MDNode::get(Call.getContext(), {}));
+      return Access;
+    };
     Value *Index = Call.getArgOperand(IsLoad ? 0 : 1);
     Value *Address = B.CreatePtrAdd(
-        Call.getArgOperand(IsLoad ? 1 : 2),
-        B.CreateMul(Index, ConstantInt::get(Index->getType(), Bytes)));
+        Pointer, B.CreateMul(Index, ConstantInt::get(Index->getType(), Bytes)));
     auto Convert = [&](Value *From, Type *To) {
       return From->getType() == To ? From : B.CreateFPCast(From, To);
     };
     if (IsLoad)
-      return Convert(B.CreateAlignedLoad(Stored, Address, Alignment), Data);
-    return B.CreateAlignedStore(Convert(Call.getArgOperand(0), Stored), Address,
-                                Alignment);
+      return Convert(Mark(B.CreateAlignedLoad(Stored, Address, Alignment)),
+                     Data);
+    return Mark(B.CreateAlignedStore(Convert(Call.getArgOperand(0), Stored),
+                                     Address, Alignment));
   }
 
   Value *lowerAtomic() {
@@ -307,9 +334,10 @@ private:
 
   /// The work-items of the group copy consecutive elements.
   Value *lowerAsyncCopy() {
-    constexpr unsigned LocalAddressSpace = 3;
     if (!Name.starts_with("async_work_group_"))
       return nullptr;
+    // All of them must make the call, though none waits there.
+    emitBuiltin(B, "block.barrier", B.getVoidTy());
     Value *Count = Call.getArgOperand(2);
     Type *Index = Count->getType();
     Value *Start = B.CreateZExt(localLinearId(), Index);
@@ -328,8 +356,7 @@ private:
     B.SetInsertPoint(Body);
     auto Element = [&](Value *Base) {
       Value *Position = At;
-      if (Name.contains("strided") &&
-          Base->getType()->getPointerAddressSpace() != LocalAddressSpace)
+      if (Name.contains("strided") && addressSpaceOf(*Base) != Space::Shared)
         Position = B.CreateMul(At, Call.getArgOperand(3));
       return B.CreatePtrAdd(
           Base, B.CreateMul(Position, ConstantInt::get(Index, First.Bytes)));
@@ -355,9 +382,11 @@ private:
 
 } // namespace
 
-void lowerOpenCL(Function &F, unsigned WarpLanes) {
+PreservedAnalyses LowerOpenCLPass::run(Function &F,
+                                       FunctionAnalysisManager &AM) {
   if (!F.getParent()->getNamedMetadata("opencl.ocl.version"))
-    return;
+    return PreservedAnalyses::all();
+  const unsigned WarpLanes = kernelContext(F, AM).GPU.WarpLanes;
   SmallVector<CallInst *> Calls;
   for (Instruction &I : instructions(F))
     if (auto *Call = dyn_cast<CallInst>(&I))
@@ -371,6 +400,12 @@ void lowerOpenCL(Function &F, unsigned WarpLanes) {
     if (!Mangled.consume_front("_Z") || Mangled.consumeInteger(10, Length))
       continue;
     const StringRef Name = Mangled.take_front(Length);
+    if (const auto *Axis = Name == "get_local_id"
+                               ? dyn_cast<ConstantInt>(Call->getArgOperand(0))
+                               : nullptr)
+      kernelContext(F, AM).LocalIdsRead |= 1U << Axis->getLimitedValue(3);
+    else if (Name == "get_local_id" || Name == "get_local_linear_id")
+      kernelContext(F, AM).LocalIdsRead = ~0U;
     if (Name.starts_with("read_image") || Name.starts_with("write_image")) {
       markAsLoaded(*Call);
     } else if (Value *Replacement =
@@ -381,6 +416,7 @@ void lowerOpenCL(Function &F, unsigned WarpLanes) {
       Call->eraseFromParent();
     }
   }
+  return PreservedAnalyses::none();
 }
 
 } // namespace warplint

@@ -3,8 +3,8 @@
 // destinations an unknown value. Every register is held as an integer.
 
 #include "Prepare/Builtins.h"
+#include "Prepare/Passes.h"
 #include "Prepare/PtxParser.h"
-#include "Prepare/Steps.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -273,7 +273,8 @@ private:
     } else if (Op == "activemask") {
       Result = emitBuiltin(B, "activemask", B.getInt32Ty());
     } else if (Op == "redux") {
-      Result = emitBuiltin(B, "warp.uniform", B.getInt32Ty());
+      Result = emitBuiltin(B, "redux.any", B.getInt32Ty(),
+                           {source(1, 32), source(2, 32)});
     } else {
       return false;
     }
@@ -366,7 +367,20 @@ private:
 
 } // namespace
 
-void lowerInlinePtx(Function &F) {
+PreservedAnalyses LowerInlinePtxPass::run(Function &F,
+                                          FunctionAnalysisManager &) {
+  // What feeds a statement that we do not interpret is computed all the same.
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<CallInst>(&I);
+        Call && Call->isInlineAsm() && !Call->arg_empty())
+      IRBuilder<>(Call).CreateCall(
+          Intrinsic::getOrInsertDeclaration(F.getParent(), Intrinsic::fake_use),
+          SmallVector<Value *>(Call->args()));
+  lower(F);
+  return PreservedAnalyses::none();
+}
+
+void LowerInlinePtxPass::lower(Function &F) {
   SmallVector<CallInst *> Calls;
   for (Instruction &I : instructions(F))
     if (auto *Call = dyn_cast<CallInst>(&I); Call && Call->isInlineAsm())

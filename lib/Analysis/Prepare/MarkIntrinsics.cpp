@@ -1,7 +1,8 @@
 // Access markers for the intrinsics that touch memory.
 
+#include "AddressSpaces.h"
 #include "Prepare/Builtins.h"
-#include "Prepare/Steps.h"
+#include "Prepare/Passes.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -55,7 +56,6 @@ std::optional<Tile> parseTile(StringRef Name) {
 /// along k, with `ldmatrix`.
 void markFragment(IRBuilder<> &B, CallInst &Call, const Tile &Shape,
                   bool IsStore) {
-  constexpr unsigned SharedAddressSpace = 3;
   Value *Base = Call.getArgOperand(0);
   Value *Pitch =
       B.CreateUDiv(B.CreateMul(Call.getArgOperand(Call.arg_size() - 1),
@@ -72,7 +72,7 @@ void markFragment(IRBuilder<> &B, CallInst &Call, const Tile &Shape,
   SmallVector<const Value *> Objects;
   getUnderlyingObjects(Base, Objects, nullptr, 0);
   const bool InShared = all_of(Objects, [](const Value *Object) {
-    return Object->getType()->getPointerAddressSpace() == SharedAddressSpace;
+    return addressSpaceOf(*Object) == Space::Shared;
   });
   if (InShared && !Shape.IsAccumulator &&
       (Shape.ElementBits == 16 ||
@@ -188,7 +188,8 @@ void markCopy(IRBuilder<> &B, MemIntrinsic &Call) {
 
 } // namespace
 
-void markIntrinsicAccesses(Function &F) {
+PreservedAnalyses MarkIntrinsicAccessesPass::run(Function &F,
+                                                 FunctionAnalysisManager &) {
   for (Instruction &I : instructions(F)) {
     auto *Call = dyn_cast<CallInst>(&I);
     const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
@@ -211,6 +212,7 @@ void markIntrinsicAccesses(Function &F) {
       markAsLoaded(*Call);
     }
   }
+  return PreservedAnalyses::none();
 }
 
 } // namespace warplint

@@ -7,7 +7,9 @@
 // which arguments the lanes still share.
 
 #include "Prepare/Builtins.h"
-#include "Prepare/Steps.h"
+#include "Prepare/KernelContextAnalysis.h"
+#include "Prepare/Passes.h"
+#include "Prepare/Pipelines.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/IRBuilder.h"
@@ -175,7 +177,8 @@ struct Follower {
     ValueToValueMapTy Map;
     Function *Copy = CloneFunction(&Original, Map);
     Open.push_back(&Original);
-    Flatten(*Copy, Open);
+    runPasses(*Copy, AM, flattenFunctionPipeline(Open), FoldBranchesPass());
+    AM.clear(*Copy, Copy->getName());
     Room -= Copy->getInstructionCount();
     follow(*Copy);
     Open.pop_back();
@@ -183,7 +186,7 @@ struct Follower {
     return Copy;
   }
 
-  function_ref<void(Function &, ArrayRef<Function *>)> Flatten;
+  FunctionAnalysisManager &AM;
   int64_t Room = 0;
   SmallVector<Function *> Open;
   bool ChoseTargets = false;
@@ -191,11 +194,17 @@ struct Follower {
 
 } // namespace
 
-bool followOpenCalls(
-    Function &F, function_ref<void(Function &, ArrayRef<Function *>)> Flatten) {
-  Follower Calls{Flatten, MostInstructions - F.getInstructionCount()};
+PreservedAnalyses FollowOpenCallsPass::run(Function &F,
+                                           FunctionAnalysisManager &AM) {
+  Follower Calls{AM, MostInstructions - F.getInstructionCount()};
   Calls.follow(F);
-  return Calls.ChoseTargets;
+  KernelContext &Context = kernelContext(F, AM);
+  if (Calls.ChoseTargets && Context.Options.Relocatable)
+    Context.addGap("it calls through a function pointer, and with -rdc the "
+                   "target may be in another file");
+  // As after any inlining.
+  AM.clear(F, F.getName());
+  return PreservedAnalyses::none();
 }
 
 } // namespace warplint

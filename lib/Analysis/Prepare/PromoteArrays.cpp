@@ -3,8 +3,11 @@
 // at all, and only if the comparisons are few beside all else that the kernel
 // runs. The limits here are those that ptxas 13.0 shows on sm_75 to sm_120.
 
+#include "Prepare/Amdgcn.h"
 #include "Prepare/Builtins.h"
-#include "Prepare/Steps.h"
+#include "Prepare/Passes.h"
+#include "Prepare/Pipelines.h"
+#include "warplint/Hardware/Sizes.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
@@ -13,6 +16,8 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/Transforms/Scalar/DCE.h"
+#include "llvm/Transforms/Scalar/SROA.h"
 
 #include <cmath>
 #include <numeric>
@@ -21,8 +26,6 @@ using namespace llvm;
 
 namespace warplint {
 namespace {
-
-constexpr uint64_t WordBytes = 4;
 
 /// A load or store at an offset that is known only at run time.
 struct Indexed {
@@ -120,7 +123,7 @@ bool dependsOnCall(const Indexed &Each) {
 
 /// nvcc keeps the array in registers by itself, before ptxas sees it.
 bool isSettledEarly(const Indexed &Each) {
-  constexpr uint64_t MostBytes = 255 * WordBytes;
+  constexpr uint64_t MostBytes = uint64_t{255} * WordBytes;
   if (bytesOf(*Each.Array) > MostBytes)
     return false;
   return Each.First + Each.Stride >= bytesOf(*Each.Array) ||
@@ -204,7 +207,10 @@ void compareWithEach(const Indexed &Access) {
 
 } // namespace
 
-bool promoteIndexedArrays(Function &F) {
+PreservedAnalyses PromoteIndexedArraysPass::run(Function &F,
+                                                FunctionAnalysisManager &AM) {
+  if (isAmdgcn(F))
+    return PreservedAnalyses::all();
   SmallVector<Indexed> Promoted;
   SmallVector<Indexed> InFrame;
   uint64_t FrameBytes = 0;
@@ -226,9 +232,13 @@ bool promoteIndexedArrays(Function &F) {
   if (!FrameStays && !InFrame.empty() &&
       isWorthComparing(InFrame, FrameBytes, F))
     append_range(Promoted, InFrame);
+  if (Promoted.empty())
+    return PreservedAnalyses::all();
   for (const Indexed &Each : Promoted)
     compareWithEach(Each);
-  return !Promoted.empty();
+  AM.invalidate(F, PreservedAnalyses::none());
+  runPasses(F, AM, DCEPass(), SROAPass(SROAOptions::PreserveCFG));
+  return PreservedAnalyses::none();
 }
 
 } // namespace warplint

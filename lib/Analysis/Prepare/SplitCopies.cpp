@@ -1,7 +1,9 @@
 // A struct is copied in the widest pieces that its alignment allows, so a
 // float4 moves in one access and a float3 in three.
 
-#include "Prepare/Steps.h"
+#include "Prepare/Passes.h"
+
+#include "warplint/Hardware/Sizes.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
@@ -13,7 +15,6 @@ using namespace llvm;
 namespace warplint {
 namespace {
 
-constexpr uint64_t WidestBytes = 16;
 constexpr uint64_t MostPieces = 256;
 
 Type *pieceType(IRBuilder<> &Builder, uint64_t Bytes) {
@@ -31,7 +32,8 @@ bool split(MemIntrinsic &Call) {
   const Align To = Call.getDestAlign().valueOrOne();
   const Align From = Copy ? Copy->getSourceAlign().valueOrOne() : To;
   const uint64_t Total = Length->getZExtValue();
-  const uint64_t Widest = std::min({To.value(), From.value(), WidestBytes});
+  const uint64_t Widest =
+      std::min<uint64_t>({To.value(), From.value(), WidestAccessBytes});
   if (Total / Widest > MostPieces)
     return false;
 
@@ -65,24 +67,26 @@ bool split(MemIntrinsic &Call) {
 
 } // namespace
 
-void keepVectorStoresWhole(Function &F) {
+PreservedAnalyses KeepVectorStoresPass::run(Function &F,
+                                            FunctionAnalysisManager &) {
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     auto *Copy = dyn_cast<MemCpyInst>(&I);
     auto *Length = Copy ? dyn_cast<ConstantInt>(Copy->getLength()) : nullptr;
-    if (Length && Length->getZExtValue() <= WidestBytes &&
+    if (Length && Length->getZExtValue() <= WidestAccessBytes &&
         Copy->getDestAlign().valueOrOne() >= Length->getZExtValue() &&
         Copy->getSourceAlign().valueOrOne() >= Length->getZExtValue() &&
         !isa<AllocaInst>(getUnderlyingObject(Copy->getDest(), 0)))
       split(*Copy);
   }
+  return PreservedAnalyses::none();
 }
 
-bool splitCopies(Function &F) {
+PreservedAnalyses SplitCopiesPass::run(Function &F, FunctionAnalysisManager &) {
   bool Changed = false;
   for (Instruction &I : make_early_inc_range(instructions(F)))
     if (auto *Call = dyn_cast<MemIntrinsic>(&I))
       Changed |= split(*Call);
-  return Changed;
+  return preservedUnless(Changed);
 }
 
 } // namespace warplint

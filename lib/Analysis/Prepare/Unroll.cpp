@@ -2,7 +2,7 @@
 // arrays stay in registers and which shared accesses become neighbours.
 
 #include "Prepare/Builtins.h"
-#include "Prepare/Steps.h"
+#include "Prepare/Passes.h"
 
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -149,14 +149,15 @@ void markExits(const Loop &L) {
 
 } // namespace
 
-bool unrollLoops(Function &F, FunctionAnalysisManager &Analyses) {
-  auto &Loops = Analyses.getResult<LoopAnalysis>(F);
+PreservedAnalyses UnrollFullyPass::run(Function &F,
+                                       FunctionAnalysisManager &AM) {
+  auto &Loops = AM.getResult<LoopAnalysis>(F);
   if (Loops.empty())
-    return false;
-  auto &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);
-  auto &Dominators = Analyses.getResult<DominatorTreeAnalysis>(F);
-  auto &Assumptions = Analyses.getResult<AssumptionAnalysis>(F);
-  auto &Costs = Analyses.getResult<TargetIRAnalysis>(F);
+    return PreservedAnalyses::all();
+  auto &Evolution = AM.getResult<ScalarEvolutionAnalysis>(F);
+  auto &Dominators = AM.getResult<DominatorTreeAnalysis>(F);
+  auto &Assumptions = AM.getResult<AssumptionAnalysis>(F);
+  auto &Costs = AM.getResult<TargetIRAnalysis>(F);
   OptimizationRemarkEmitter Remarks(&F);
 
   bool Changed = false;
@@ -191,7 +192,7 @@ bool unrollLoops(Function &F, FunctionAnalysisManager &Analyses) {
     Changed = true;
     Size += Growth;
   }
-  return Changed;
+  return preservedUnless(Changed);
 }
 
 } // namespace warplint

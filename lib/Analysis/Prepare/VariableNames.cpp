@@ -4,6 +4,8 @@
 
 #include "Prepare/VariableNames.h"
 
+#include "Prepare/Passes.h"
+
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 
@@ -27,7 +29,8 @@ bool isUsersVariable(const AllocaInst &Variable) {
 
 StringRef stemOf(const Value &V) { return V.getName().split('.').first; }
 
-void nameAssignedValues(Function &F) {
+PreservedAnalyses NameVariablesPass::run(Function &F,
+                                         FunctionAnalysisManager &) {
   for (Instruction &I : instructions(F)) {
     if (auto *Variable = dyn_cast<AllocaInst>(&I);
         Variable && isUsersVariable(*Variable))
@@ -44,6 +47,7 @@ void nameAssignedValues(Function &F) {
         Variable && holdsVariable(*Variable))
       Stored->setName(stemOf(*Variable) + Mark);
   }
+  return PreservedAnalyses::all();
 }
 
 bool holdsVariable(const Instruction &I) { return I.getName().contains(Mark); }

@@ -6,22 +6,23 @@
 #include "llvm/ADT/StringRef.h"
 
 namespace llvm {
-class Function;
 class Instruction;
 class Value;
 } // namespace llvm
 
 namespace warplint {
 
-/// Names each value after the variable that it is assigned to. Only a function
-/// whose variables are still in memory has that information.
-void nameAssignedValues(llvm::Function &F);
-
-/// Whether nameAssignedValues() tied \p I to a variable.
+/// Whether NameVariablesPass tied \p I to a variable.
 bool holdsVariable(const llvm::Instruction &I);
 
 /// The name of \p V without what passes have added to it.
 llvm::StringRef stemOf(const llvm::Value &V);
+
+/// "i" for "i#7". Clang numbers the second `i` of a function, and the front end
+/// sets that number apart.
+inline std::string sourceNameOf(llvm::StringRef Stem) {
+  return Stem.split('#').first.str();
+}
 
 } // namespace warplint
 

@@ -1,7 +1,9 @@
 // SROA leaves a volatile variable in memory. ptxas 13.0 does not, whether it is
 // a scalar, a vector or an array, on sm_75 to sm_120.
 
-#include "Prepare/Steps.h"
+#include "Prepare/Passes.h"
+
+#include "Prepare/Amdgcn.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
@@ -11,7 +13,10 @@ using namespace llvm;
 
 namespace warplint {
 
-void ignoreVolatileLocals(Function &F) {
+PreservedAnalyses IgnoreVolatileLocalsPass::run(Function &F,
+                                                FunctionAnalysisManager &) {
+  if (isAmdgcn(F))
+    return PreservedAnalyses::all();
   const auto IsLocal = [](const Value *Pointer) {
     return isa<AllocaInst>(getUnderlyingObject(Pointer));
   };
@@ -26,6 +31,7 @@ void ignoreVolatileLocals(Function &F) {
              Copy && any_of(Copy->args(), IsLocal))
       Copy->setVolatile(ConstantInt::getFalse(F.getContext()));
   }
+  return PreservedAnalyses::none();
 }
 
 } // namespace warplint

@@ -32,7 +32,7 @@ bool isWarpAggregated(const Instruction &I) {
 
 class Summary {
 public:
-  Summary(const Evidence &From, const AccessKey &Key, AccessEntry &Entry)
+  Summary(const ReaderInput &From, const AccessKey &Key, AccessEntry &Entry)
       : From(From), Key(Key), Entry(Entry), Result(Entry.Figures) {
     describe();
     weigh();
@@ -67,20 +67,21 @@ private:
 
   /// Sets the certainty and the executions.
   void weigh() {
-    // A general lap that is lost says less than real laps that were followed.
-    const bool HasRealLaps = any_of(
+    // A symbolic iteration that is lost says less than concrete iterations that
+    // were followed.
+    const bool HasConcreteIterations = any_of(
         Entry.Events, [](const AccessEvent *E) { return E->Count.Weight > 0; });
     bool Counted = true;
     Result.Sureness = Certainty::Exact;
     for (const AccessEvent *Event : Entry.Events) {
-      Certainty Sureness = Event->Sureness;
-      if (Event->Count.Weight == 0 && HasRealLaps) {
+      const auto [Sureness, Phrase] = From.Costs.certaintyOf(*Event);
+      if (Event->Count.Weight == 0 && HasConcreteIterations) {
         Unproven |= Sureness != Certainty::Exact;
         if (Sureness != Certainty::DataDependent)
           continue;
       }
       Counted &= Event->Count.Counted;
-      Entry.Settleable |= Event->Settleable;
+      Entry.ResolvableByConcreteRun |= From.Costs.rootsToResolve(*Event);
       Result.Detail.Weight += Event->Count.Weight / From.Events.NumWarps;
       Result.Detail.StrideUnknown |= Event->StrideUnknown;
       Result.Detail.StrideMayBeDense |= Event->StrideMayBeDense;
@@ -96,10 +97,10 @@ private:
         if (Event->Source)
           Result.DependsOn = From.Sources.accessAt(*Event->Source, false).Where;
       }
-      if (Event->Phrase && Sureness == Result.Sureness)
-        assume(From.Events.Phrases[*Event->Phrase]);
+      if (!Phrase.empty() && Sureness == Result.Sureness)
+        assume(Phrase);
     }
-    if (Counted && HasRealLaps && !From.Events.CutShort)
+    if (Counted && HasConcreteIterations && !From.Events.CutShort)
       Result.Executions = Result.Detail.Weight;
   }
 
@@ -133,28 +134,30 @@ private:
     double Transactions = 0;
     double Ideal = 0;
     bool Differ = false;
-    Access::Evidence &Detail = Result.Detail;
+    AccessDetail &Detail = Result.Detail;
+    const RequestCost &Cost = costOf(*Worst);
     for (const auto &[Lanes, Weight] : Weights) {
+      const PatternCost &Costed = From.Costs.of(*Lanes);
       Total += Weight;
-      Transactions += Weight * Lanes->Cost->Transactions;
-      Ideal += Weight * Lanes->Cost->Ideal;
-      Detail.ActiveLanes += Weight * Lanes->ActiveLanes;
-      Detail.DistinctAddresses += Weight * Lanes->DistinctAddresses;
+      Transactions += Weight * Costed.Cost->Transactions;
+      Ideal += Weight * Costed.Cost->Ideal;
+      Detail.ActiveLanes += Weight * Costed.ActiveLanes;
+      Detail.DistinctAddresses += Weight * Costed.DistinctAddresses;
       Result.Worst =
-          std::max(Result.Worst.value_or(0), Lanes->Cost->Transactions);
-      Differ |= Lanes->Cost != Worst->Lanes->Cost;
+          std::max(Result.Worst.value_or(0), Costed.Cost->Transactions);
+      Differ |= Costed.Cost != Cost;
       if (Key.Memory == Space::Shared)
         Detail.Patterns.push_back({fromArrayStart(Lanes->Offsets),
                                    Key.WidthBytes,
                                    Weight / From.Events.NumWarps});
     }
-    const RequestCost &Cost = *Worst->Lanes->Cost;
     Result.Transactions = Differ ? Transactions / Total : Cost.Transactions;
     Result.Ideal = Differ ? Ideal / Total : Cost.Ideal;
     Result.TransactionBytes = Cost.TransactionBytes;
     Detail.ActiveLanes /= Total;
     Detail.DistinctAddresses /= Total;
-    Detail.LaneStride = Worst->Lanes->Stride;
+    if (Cost.Transactions > Cost.Ideal)
+      Detail.LaneStride = describeStride(*Worst->Lanes);
     Result.WorstRequest = Witness{Worst->Warp, iterationOf(*Worst),
                                   fromArrayStart(Worst->Lanes->Offsets),
                                   Cost.Transactions, Cost.Ideal};
@@ -167,8 +170,12 @@ private:
       assume("the part that was followed stands for the whole");
   }
 
-  static int64_t excessOf(const AccessEvent &Event) {
-    const RequestCost &Cost = *Event.Lanes->Cost;
+  const RequestCost &costOf(const AccessEvent &Event) const {
+    return *From.Costs.of(*Event.Lanes).Cost;
+  }
+
+  int64_t excessOf(const AccessEvent &Event) const {
+    const RequestCost &Cost = costOf(Event);
     return int64_t{Cost.Transactions} - Cost.Ideal;
   }
 
@@ -189,18 +196,19 @@ private:
     return Offsets;
   }
 
-  const Evidence &From;
+  const ReaderInput &From;
   const AccessKey &Key;
   AccessEntry &Entry;
   Access &Result;
+  /// The samples of a loop are exact, but its symbolic iteration is not.
   bool Unproven = false;
 };
 
 } // namespace
 
-AccessTable readAccesses(const Evidence &From) {
+AccessTable readAccesses(const ReaderInput &From) {
   AccessTable Table;
-  // The entries of a request, which may touch other memory in other laps.
+  // The entries of a request, which may touch other memory in other iterations.
   std::map<std::tuple<unsigned, Space, ObjectId>, SmallVector<AccessEntry *, 1>>
       Served;
   for (const AccessEvent &Event : From.Events.Accesses) {

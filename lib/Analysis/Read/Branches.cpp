@@ -1,4 +1,4 @@
-// A branch's kind is the worst over its moments. At one moment it is a boundary
+// A branch's kind is the worst over its executions. In one, it is a boundary
 // if it cuts the block, or each row of it, at one point.
 
 #include "Read/Readers.h"
@@ -20,7 +20,7 @@ struct Cuts {
   /// Whether two rows of one plane disagree.
   bool InPlane = false;
 
-  Cuts(const BranchEvent &Event, const Evidence &From) {
+  Cuts(const BranchEvent &Event, const ReaderInput &From) {
     std::optional<unsigned> Previous;
     uint64_t Current = 0;
     unsigned InRow = 0;
@@ -52,20 +52,22 @@ BranchKind worse(BranchKind A, BranchKind B) {
   return std::max(A, B);
 }
 
-BranchKind kindOf(ArrayRef<const BranchEvent *> Moment, const Evidence &From) {
+BranchKind kindOf(ArrayRef<const BranchEvent *> Execution,
+                  const ReaderInput &From) {
   BranchKind Kind = BranchKind::Uniform;
   std::set<std::pair<bool, uint64_t>> AlreadyCut;
-  for (const BranchEvent *Event : Moment) {
-    if (Event->MayPartOthers)
+  for (const BranchEvent *Event : Execution) {
+    if (Event->Split == Divergence::NoneAmongLanesRun)
       Kind = worse(Kind, BranchKind::Unknown);
     if (countLanes(Event->Active) == 1)
       continue;
-    BranchKind Own = Event->Kind == Doubt::Loaded    ? BranchKind::DataDependent
-                     : Event->Kind == Doubt::Unknown ? BranchKind::Unknown
-                     : Event->Kind == Doubt::Scattered ? BranchKind::Divergent
-                     : Event->Kind == Doubt::Boundary  ? BranchKind::Boundary
-                                                       : BranchKind::Uniform;
-    if (Own <= BranchKind::Boundary && parts(Event->Taken, Event->Active)) {
+    BranchKind Own =
+        Event->Kind == ConditionUniformity::Loaded ? BranchKind::DataDependent
+        : Event->Kind == ConditionUniformity::Unknown   ? BranchKind::Unknown
+        : Event->Kind == ConditionUniformity::Scattered ? BranchKind::Divergent
+        : Event->Kind == ConditionUniformity::Boundary  ? BranchKind::Boundary
+                                                        : BranchKind::Uniform;
+    if (Own <= BranchKind::Boundary && diverges(Event->Taken, Event->Active)) {
       const Cuts Found(*Event, From);
       const bool InRow = Found.MostInRow != 0;
       const uint64_t Plane = !Found.InPlane
@@ -73,8 +75,8 @@ BranchKind kindOf(ArrayRef<const BranchEvent *> Moment, const Evidence &From) {
                                  : uint64_t{Event->Warp} * From.GPU.WarpLanes /
                                        From.Block.X / From.Block.Y;
       const bool Once =
-          !Event->Parted ||
-          (!Event->Again &&
+          !Event->diverged() ||
+          (Event->Split == Divergence::First &&
            AlreadyCut.insert({InRow, InRow ? Found.Row : Plane}).second);
       // Two cuts set one stretch of threads apart, as `tid == 5` does.
       Own = Once && (InRow ? Found.MostInRow : Found.BetweenRows) <= 2
@@ -105,13 +107,14 @@ unsigned minorityOf(LaneMask Taken, LaneMask Active) {
 
 /// Lanes that were left out of a run may get to branches that no lane did, or
 /// none of their own warp.
-void doubtUnreached(const Trace &Events, ArrayRef<BranchEntry *> EntryOf,
-                    BranchTable &Table) {
+void markUnreachedAsUnknown(const Trace &Events,
+                            ArrayRef<BranchEntry *> EntryOf,
+                            BranchTable &Table) {
   std::map<const BranchEntry *, std::set<unsigned>> ReachedBy;
   std::set<unsigned> MayStray;
   for (const BranchEvent &Event : Events.Branches) {
     ReachedBy[EntryOf[Event.Block]].insert(Event.Warp);
-    if (Event.MayPartOthers)
+    if (Event.Split == Divergence::NoneAmongLanesRun)
       MayStray.insert(Event.Warp);
   }
   for (auto &[Where, Entry] : Table)
@@ -124,20 +127,20 @@ void doubtUnreached(const Trace &Events, ArrayRef<BranchEntry *> EntryOf,
 } // namespace
 
 std::vector<std::vector<const BranchEvent *>>
-groupByMoment(const Trace &Events) {
-  std::vector<std::vector<const BranchEvent *>> Moments;
+groupByExecution(const Trace &Events) {
+  std::vector<std::vector<const BranchEvent *>> Executions;
   DenseMap<std::pair<BlockId, uint64_t>, size_t> Index;
   for (const BranchEvent &Event : Events.Branches) {
     const auto [Entry, IsNew] =
-        Index.try_emplace({Event.Block, Event.Path}, Moments.size());
+        Index.try_emplace({Event.Block, Event.Path}, Executions.size());
     if (IsNew)
-      Moments.emplace_back();
-    Moments[Entry->second].push_back(&Event);
+      Executions.emplace_back();
+    Executions[Entry->second].push_back(&Event);
   }
-  return Moments;
+  return Executions;
 }
 
-BranchTable readBranches(const Evidence &From) {
+BranchTable readBranches(const ReaderInput &From) {
   BranchTable Table;
   std::vector<BranchEntry *> EntryOf(From.Code.Blocks.size());
   for (auto [Id, Block] : enumerate(From.Code.Blocks)) {
@@ -160,30 +163,29 @@ BranchTable readBranches(const Evidence &From) {
     EntryOf[Id] = &Entry;
   }
   if (From.Events.LeftLanesOut)
-    doubtUnreached(From.Events, EntryOf, Table);
+    markUnreachedAsUnknown(From.Events, EntryOf, Table);
 
   // For each branch, the sizes of its splits if each keeps a warp's first
   // lanes.
   DenseMap<BranchEntry *, LaneMask> Halvings;
-  for (const auto &Moment : groupByMoment(From.Events)) {
-    BranchEntry *Entry = EntryOf[Moment[0]->Block];
+  for (const auto &Execution : groupByExecution(From.Events)) {
+    BranchEntry *Entry = EntryOf[Execution[0]->Block];
     if (!Entry)
       continue;
     Branch &Result = Entry->Figures;
-    const BranchKind Kind = kindOf(Moment, From);
+    const BranchKind Kind = kindOf(Execution, From);
     Result.Kind = worse(Result.Kind, Kind);
     Result.ThreadDependent |=
         Kind != BranchKind::Uniform && Kind != BranchKind::Unknown;
-    for (const BranchEvent *Event : Moment) {
-      Entry->Guessed |= Event->Guessed;
-      Result.ThreadDependent |= Event->Kind == Doubt::None &&
-                                Moment[0]->Kind == Doubt::None &&
-                                Event->Signature != Moment[0]->Signature;
-      if (!Event->Parted)
+    for (const BranchEvent *Event : Execution) {
+      Entry->Guessed |= Event->Values != Compared::Stated;
+      Result.ThreadDependent |= !Event->isOpen() && !Execution[0]->isOpen() &&
+                                Event->Signature != Execution[0]->Signature;
+      if (!Event->diverged())
         continue;
       const unsigned Minority = minorityOf(Event->Taken, Event->Active);
-      Result.Detail.PicksLeader &=
-          !Event->Again && Minority <= Cuts(*Event, From).NumRows;
+      Result.Detail.PicksLeader &= Event->Split == Divergence::First &&
+                                   Minority <= Cuts(*Event, From).NumRows;
       Halvings[Entry] |= halvingOf(*Event);
       if (!Result.Split ||
           Minority > minorityOf(Result.Split->Taken, Result.Split->Active))
@@ -195,17 +197,7 @@ BranchTable readBranches(const Evidence &From) {
     Entry->Figures.Detail.PicksLeader |=
         Sizes != NoHalving && countLanes(Sizes) >= LeastHalvings;
 
-  double Total = 0;
-  for (const WorkEvent &Event : From.Events.Work)
-    Total += Event.Branch == NoBlock ? Event.Count.Weight * Event.Cost : 0;
-  for (const WorkEvent &Event : From.Events.Work) {
-    if (Event.Branch == NoBlock || !EntryOf[Event.Branch] || Total == 0)
-      continue;
-    Branch::Evidence &Detail = EntryOf[Event.Branch]->Figures.Detail;
-    const double Issued = Event.Count.Weight * Event.Cost;
-    Detail.SplitInstructions += Issued / From.Events.NumWarps;
-    Detail.IdleShare += Issued * Event.IdleLanes / From.GPU.WarpLanes / Total;
-  }
+  readIdleLanes(From, EntryOf);
   return Table;
 }
 

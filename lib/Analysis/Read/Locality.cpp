@@ -5,17 +5,19 @@
 
 #include "Read/Readers.h"
 
+#include "warplint/Hardware/Sizes.h"
+
 using namespace llvm;
 
 namespace warplint {
 namespace {
 
-constexpr int64_t SectorBytes = 32;
 /// How many requests before and after one are its neighbours.
 constexpr size_t Reach = 512;
 
-bool isMeasured(const AccessEvent &Event) {
-  return Event.Memory == Space::Global && Event.Lanes && Event.Lanes->Cost;
+bool isMeasured(const ReaderInput &From, const AccessEvent &Event) {
+  return Event.Memory == Space::Global && Event.Lanes &&
+         From.Costs.of(*Event.Lanes).Cost;
 }
 
 template <typename Fn> void forEachAddress(const AccessEvent &Event, Fn Visit) {
@@ -26,7 +28,7 @@ template <typename Fn> void forEachAddress(const AccessEvent &Event, Fn Visit) {
 
 class Neighbours {
 public:
-  Neighbours(const Evidence &From, const AccessEvent &Event) : From(From) {
+  Neighbours(const ReaderInput &From, const AccessEvent &Event) : From(From) {
     const Request &Own = From.Code.Requests[Event.RequestIndex];
     // Events are in order of execution, so the nearest ones are at hand.
     const std::vector<AccessEvent> &All = From.Events.Accesses;
@@ -34,8 +36,8 @@ public:
     for (size_t I = At - std::min(At, Reach);
          I < std::min(All.size(), At + Reach); ++I) {
       const AccessEvent &Other = All[I];
-      if (isMeasured(Other) && Other.Warp == Event.Warp &&
-          Other.Base == Event.Base &&
+      if (Other.Warp == Event.Warp && Other.Base == Event.Base &&
+          isMeasured(From, Other) &&
           From.Code.Requests[Other.RequestIndex].Instruction == Own.Instruction)
         Events.push_back(&Other);
     }
@@ -62,7 +64,8 @@ public:
   /// An earlier load that gave most of these bytes to other lanes.
   const AccessEvent *repeated(const AccessEvent &Event) const {
     constexpr unsigned LeastAddresses = 8;
-    if (Event.Lanes->DistinctAddresses < LeastAddresses)
+    const PatternCost &Own = From.Costs.of(*Event.Lanes);
+    if (Own.DistinctAddresses < LeastAddresses)
       return nullptr;
     DenseMap<int64_t, size_t> Readers;
     forEachAddress(Event, [&](size_t Lane, int64_t At) { Readers[At] = Lane; });
@@ -76,8 +79,9 @@ public:
         const auto Reader = Readers.find(At);
         Shared += Reader != Readers.end() && Reader->second != Lane ? 1 : 0;
       });
-      if (Other->Lanes->DistinctAddresses == Event.Lanes->DistinctAddresses &&
-          Event.Lanes->DistinctAddresses == Event.Lanes->ActiveLanes &&
+      if (From.Costs.of(*Other->Lanes).DistinctAddresses ==
+              Own.DistinctAddresses &&
+          Own.DistinctAddresses == Own.ActiveLanes &&
           4 * Shared >= 3 * Readers.size())
         return Other;
     }
@@ -85,25 +89,25 @@ public:
   }
 
 private:
-  const Evidence &From;
+  const ReaderInput &From;
   std::vector<const AccessEvent *> Events;
 };
 
 } // namespace
 
-void readLocality(const Evidence &From, AccessTable &Table) {
+void readLocality(const ReaderInput &From, AccessTable &Table) {
   for (auto &[Key, Entry] : Table) {
     SmallVector<const AccessEvent *> Real;
     for (const AccessEvent *Event : Entry.Events)
-      if (isMeasured(*Event) && Event->Count.Weight > 0 && Real.size() < 2 &&
-          (Real.empty() || Event->Warp == Real[0]->Warp))
+      if (isMeasured(From, *Event) && Event->Count.Weight > 0 &&
+          Real.size() < 2 && (Real.empty() || Event->Warp == Real[0]->Warp))
         Real.push_back(Event);
     if (Real.empty() || !Entry.Figures.Transactions)
       continue;
     // A load in a loop can repeat itself only from its second run on.
     const AccessEvent &Event = *Real.back();
     const Neighbours Near(From, Event);
-    Access::Evidence &Detail = Entry.Figures.Detail;
+    AccessDetail &Detail = Entry.Figures.Detail;
     Detail.SectorUse = Near.sectorUse(Event);
     if (Key.Instruction != MemoryInstruction::Load)
       continue;

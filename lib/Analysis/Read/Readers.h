@@ -3,17 +3,18 @@
 #ifndef WARPLINT_ANALYSIS_READ_READERS_H
 #define WARPLINT_ANALYSIS_READ_READERS_H
 
-#include "Execute/Trace.h"
+#include "Read/RequestCosts.h"
 #include "Read/SourceMap.h"
 
 namespace warplint {
 
 /// What the readers look at.
-struct Evidence {
+struct ReaderInput {
   const Program &Code;
   const Target &GPU;
   const Dim3 Block;
   const Trace &Events;
+  RequestCosts &Costs;
   SourceMap &Sources;
 };
 
@@ -31,18 +32,18 @@ struct AccessKey {
 
 struct AccessEntry {
   Access Figures;
-  /// The roots that kept it from being exact, and that real indices settle.
-  Roots Settleable = 0;
+  /// The roots that kept it from being exact, and that a concrete run resolves.
+  Roots ResolvableByConcreteRun = 0;
   /// The entries that the compiler merged it with.
   std::set<AccessKey> Merged;
   std::vector<const AccessEvent *> Events;
 };
 using AccessTable = std::map<AccessKey, AccessEntry>;
 
-AccessTable readAccesses(const Evidence &From);
+AccessTable readAccesses(const ReaderInput &From);
 
 /// Fills SectorUse and Repeats, which compare an access with its neighbours.
-void readLocality(const Evidence &From, AccessTable &Table);
+void readLocality(const ReaderInput &From, AccessTable &Table);
 
 /// In source order, with their groups numbered.
 std::vector<Access> listAccesses(const AccessTable &Table);
@@ -55,13 +56,28 @@ struct BranchEntry {
 };
 using BranchTable = std::map<const Site *, BranchEntry>;
 
-BranchTable readBranches(const Evidence &From);
+BranchTable readBranches(const ReaderInput &From);
 
-std::vector<MissedSync> readSyncs(const Evidence &From);
+/// Fills SplitInstructions and IdleShare. \p EntryOf is by basic block, and
+/// null where there is no entry.
+void readIdleLanes(const ReaderInput &From,
+                   llvm::ArrayRef<BranchEntry *> EntryOf);
 
-/// The branch events of each moment, across the warps of the block.
+std::vector<MissedSync> readSyncs(const ReaderInput &From);
+/// The barriers and warp calls that no lane got to.
+std::vector<const Step *> unreachedSyncs(const ReaderInput &From);
+/// Those of them that some of the lanes which the run left out may get to.
+std::vector<MissedSync> readUnreachedSyncs(const ReaderInput &From);
+
+std::vector<SubscriptRange> readSubscripts(const ReaderInput &From);
+
+/// The branch events of each execution of a branch, across the warps of the
+/// block.
 std::vector<std::vector<const BranchEvent *>>
-groupByMoment(const Trace &Events);
+groupByExecution(const Trace &Events);
+
+/// Every access, branch and synchronisation in order, a line each.
+void printTrace(const ReaderInput &From, llvm::raw_ostream &OS);
 
 } // namespace warplint
 

@@ -1,12 +1,15 @@
 // A barrier is missed if it is control-dependent on a branch that the trace
-// shows can split the block. For a `_sync` call the branch must split a warp.
+// shows can split the group that must meet there: the grid, the block, or the
+// lanes that a mask names.
 
-#include "Read/Readers.h"
+#include "Read/Splits.h"
 
 #include "llvm/ADT/BitVector.h"
-#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/IR/CFG.h"
 #include "llvm/IR/Instructions.h"
+
+#include <map>
 
 using namespace llvm;
 
@@ -15,27 +18,22 @@ namespace {
 
 using Cause = MissedSync::Cause;
 
-/// What the trace shows of one branch.
-struct Behaviour {
-  std::optional<Cause> SplitsWarp;
-  std::optional<Cause> SplitsBlock;
-  std::optional<LaneSplit> Split;
-  /// Whether any lane went, or may go, to its first and second successor.
-  std::array<bool, 2> Goes{};
-};
+using Instead = MissedSync::Instead;
 
-/// Keeps the surer of two causes.
-void blame(std::optional<Cause> &Kept, Cause Found) {
-  Kept = Kept ? std::min(*Kept, Found) : Found;
+bool splitsFirstPair(const BranchEvent &Event) {
+  constexpr LaneMask Pair = 3;
+  if (Event.Warp != 0 || (Event.Active & Pair) != Pair)
+    return false;
+  return Event.isOpen() ? Event.Kind == ConditionUniformity::Loaded &&
+                              (Event.SameAcross & 1) == 0
+                        : diverges(Event.Taken, Pair);
 }
 
 class SyncReader {
 public:
-  explicit SyncReader(const Evidence &From)
-      : From(From), Blocks(From.Code.Blocks), Seen(Blocks.size()),
+  explicit SyncReader(const ReaderInput &From)
+      : From(From), Blocks(From.Code.Blocks), Seen(readSplits(From)),
         Deciders(Blocks.size()) {
-    for (const auto &Moment : groupByMoment(From.Events))
-      observe(Moment);
     for (auto [Id, Block] : enumerate(Blocks))
       if (Block.Condition)
         for (const Edge &Out : Block.Edges)
@@ -44,102 +42,211 @@ public:
             Deciders[At].push_back(Id);
   }
 
-  std::optional<MissedSync> check(const Step &Call, bool LanesMissing,
-                                  bool NamesWholeWarp) const {
+  std::optional<MissedSync> check(const Step &Call,
+                                  const Arrivals &Arrived) const {
     const BlockId At = From.Code.idOf(Call.I->getParent());
-    const bool IsWarpCall = Call.Call.HasMask;
+    const SyncScope Scope = Call.Call.HasMask
+                                ? SyncScope::Warp
+                                : static_cast<SyncScope>(Call.Call.Detail);
+    const SmallSetVector<BlockId, 8> Chain = decidersOf(At);
+
+    // Warps that ran a loop in different ways have no iteration to compare, so
+    // only their arrivals tell.
+    const bool IsUnexplained =
+        Scope != SyncScope::Warp && Arrived.Uneven &&
+        none_of(Chain, [&](BlockId Id) {
+          return Seen[Id].of(Scope) && waysRound(Id, At).any();
+        });
     std::optional<MissedSync> Worst;
-    // Each branch that decides whether the call runs, and the branch at or
-    // below it that has a way round the call.
-    SmallSetVector<BlockId, 8> Chain(Deciders[At].begin(), Deciders[At].end());
-    std::optional<BlockId> Bypass;
-    for (size_t I = 0; I < Chain.size(); ++I) {
-      const BlockId Id = Chain[I];
-      Chain.insert_range(Deciders[Id]);
-      const std::optional<Cause> Why =
-          IsWarpCall ? Seen[Id].SplitsWarp : Seen[Id].SplitsBlock;
-      if (!Why && Bypass)
-        continue;
-      BitVector Around = waysRound(Id, At);
-      if (Around.any())
-        Bypass = Bypass.value_or(Id);
-      else if (Bypass && !From.Code.Dominators.dominates(Blocks[Id].Source,
-                                                         Blocks[At].Source))
-        continue;
-      else if (Bypass)
-        Around = waysRound(*Bypass, At);
+    for (const BlockId Id : Chain) {
+      std::optional<Split> How = splitAt(Id, Scope, Arrived);
+      if (!How && IsUnexplained && dependsOnThread(From.Code, Id) &&
+          From.Code.Loops.getLoopFor(Blocks[Id].Source))
+        How = {Arrived.SurelyIncomplete ? Cause::WarpsDisagree
+                                        : Cause::Boundary};
       const Site *Condition = From.Sources.branchAt(
           Blocks[Id].Source->getTerminator()->getDebugLoc());
-      if (!Why || Around.none() || !Condition ||
-          (IsWarpCall &&
-           !(*Why == Cause::LanesDisagree ? LanesMissing : NamesWholeWarp)))
+      if (!How || !Condition ||
+          (Worst && Worst->Others != Instead::Return && Worst->Why <= How->Why))
         continue;
-      if (IsWarpCall && meetsAnotherCall(Id, Around))
+      BitVector Around = waysRound(Id, At);
+      if (Around.none()) {
+        Around = laterWaysRound(Id, At, Chain.getArrayRef());
+        // The later branch may never send anyone there.
+        if (!Arrived.SurelyIncomplete && How->Why <= Cause::BlocksDisagree)
+          How->Why = Cause::Boundary;
+      }
+      if (Around.none() ||
+          (Scope == SyncScope::Warp && meetsAnotherCall(Call, Id, Around)))
+        continue;
+
+      // A mask need not leave out threads that have exited.
+      if (Scope == SyncScope::Warp && From.Code.Decl.Lang != Language::OpenCL &&
+          How->Why > Cause::BlocksDisagree && onlyExits(Around))
         continue;
 
       const Site &Where = From.Sources.accessAt(*Call.I, false);
       const Loop *L = From.Code.Loops.getLoopFor(Blocks[Id].Source);
-      const MissedSync Found{.Where = Where.Where,
-                             .InlinedAt = Where.InlinedAt,
-                             .IsWarpCall = IsWarpCall,
-                             .Condition = Condition->Where,
-                             .Why = *Why,
-                             .InLoopExit =
-                                 L && L->isLoopExiting(Blocks[Id].Source) &&
-                                 L->contains(Blocks[At].Source),
-                             .OthersReturned = onlyReturns(Around, At),
-                             .Split = Seen[Id].Split};
-      if (!Worst || std::pair(Found.OthersReturned, Found.Why) <
-                        std::pair(Worst->OthersReturned, Worst->Why))
+      MissedSync Found{.Where = Where.Where,
+                       .InlinedAt = Where.InlinedAt,
+                       .Scope = Scope,
+                       .Condition = Condition->Where,
+                       .Why = How->Why,
+                       .InLoopExit = L && L->isLoopExiting(Blocks[Id].Source) &&
+                                     L->contains(Blocks[At].Source),
+                       .Others = whatOthersDo(Id, Around, At)};
+      Found.DependsOnLaunch =
+          any_of(Chain, [&](BlockId Each) { return Seen[Each].WasOpen; });
+      Found.LacksWitness =
+          !Arrived.Happened ||
+          any_of(Chain, [&](BlockId Each) { return isObscure(Each, At); });
+      // The lanes that skip a warp call do no harm if they exit instead.
+      Found.LacksWitness |=
+          Scope == SyncScope::Warp && Found.Others != Instead::Return &&
+          (mayOnlyExit(Id, Around, At) ||
+           (How->Why == Cause::LanesDisagree && Found.Others == Instead::Work &&
+            !Arrived.MissingLanesGoOn));
+      Found.DependsOnLaunch |= Scope == SyncScope::Warp &&
+                               any_of(Around.set_bits(), [&](BlockId Each) {
+                                 return Seen[Each].WasOpen;
+                               });
+      if (How->At && Found.wasSeen())
+        Found.InBlock = From.Events.Blocks[How->At->Run];
+      if (How->At && How->Why == Cause::LanesDisagree)
+        Found.Split = LaneSplit{How->At->Warp, How->At->Active, How->At->Taken};
+      Found.SplitsFirstPair = How->At && splitsFirstPair(*How->At);
+      const auto Rank = [](const MissedSync &Each) {
+        return std::pair(Each.Others == Instead::Return, Each.Why);
+      };
+      if (!Worst || Rank(Found) < Rank(*Worst))
         Worst = Found;
     }
     return Worst;
   }
 
-private:
-  void observe(ArrayRef<const BranchEvent *> Moment) {
-    const BlockPlan &Block = Blocks[Moment[0]->Block];
-    Behaviour &Own = Seen[Moment[0]->Block];
-    const bool ThreadDependent =
-        (From.Code.Sources.of(Block.Condition) & Dependence::Thread) != 0;
-    for (const BranchEvent *Event : Moment) {
-      const bool Open = Event->Kind != Doubt::None;
-      Own.Goes[0] |= Open || Event->Taken != 0;
-      Own.Goes[1] |= Open || Event->Taken != Event->Active;
-      if (Event->Guessed || Moment[0]->Guessed)
-        continue;
-      std::optional<Cause> InWarp;
-      if (Event->Parted && !Open)
-        InWarp = Cause::LanesDisagree;
-      else if (ThreadDependent && Event->Kind == Doubt::Loaded)
-        InWarp = Cause::LoadedData;
-      else if (ThreadDependent && (Event->Kind == Doubt::Boundary ||
-                                   Event->Kind == Doubt::Scattered))
-        InWarp = Cause::Boundary;
-      if (InWarp) {
-        blame(Own.SplitsWarp, *InWarp);
-        blame(Own.SplitsBlock, *InWarp);
-        if (*InWarp == Cause::LanesDisagree && !Own.Split)
-          Own.Split = LaneSplit{Event->Warp, Event->Active, Event->Taken};
-      } else if (Event->Signature != Moment[0]->Signature) {
-        if (!Open && Moment[0]->Kind == Doubt::None)
-          blame(Own.SplitsBlock, Cause::WarpsDisagree);
-        else if (ThreadDependent && Event->Kind != Doubt::Unknown)
-          blame(Own.SplitsBlock, Cause::Boundary);
-      }
+  /// For a call that no lane got to.
+  std::optional<MissedSync> checkUnreached(const Step &Call) const {
+    if (none_of(decidersOf(From.Code.idOf(Call.I->getParent())),
+                [&](BlockId Id) { return Seen[Id].MayHideWay; }))
+      return std::nullopt;
+    Arrivals Unknown;
+    Unknown.Complete = Unknown.AsOftenAsOthers = Unknown.MaskIsExact = false;
+    Unknown.Spanned = AllLaneBits;
+    std::optional<MissedSync> Found = check(Call, Unknown);
+    if (Found) {
+      Found->Why = Cause::Unseen;
+      Found->Split.reset();
     }
+    return Found;
   }
 
-  BitVector reachable(BlockId Start, BlockId Avoiding) const {
-    BitVector Found(Blocks.size());
+private:
+  /// Each branch that decides whether \p Id runs.
+  SmallSetVector<BlockId, 8> decidersOf(BlockId Id) const {
+    SmallSetVector<BlockId, 8> Chain(Deciders[Id].begin(), Deciders[Id].end());
+    for (size_t I = 0; I < Chain.size(); ++I)
+      Chain.insert_range(Deciders[Chain[I]]);
+    return Chain;
+  }
+
+  /// Whether, for all we can tell, the threads that \p Branch sends \p Around
+  /// \p Call exit before they do anything that counts.
+  bool mayOnlyExit(BlockId Branch, const BitVector &Around,
+                   BlockId Call) const {
+    if (none_of(Around.set_bits(),
+                [&](BlockId Id) { return Seen[Id].WasObscure; }))
+      return false;
+    BitVector Sure = Around;
+    for (const BlockId Id : Around.set_bits())
+      if (any_of(decidersOf(Id), [&](BlockId Each) {
+            return Around.test(Each) && Seen[Each].WasObscure;
+          }))
+        Sure.reset(Id);
+    return whatOthersDo(Branch, Sure, Call) == Instead::Return;
+  }
+
+  std::optional<Split> splitAt(BlockId Id, SyncScope Scope,
+                               const Arrivals &Arrived) const {
+    const std::optional<Split> &How = Seen[Id].of(Scope);
+    if (Scope == SyncScope::Warp) {
+      if (!How || (Arrived.Spanned & ~Seen[Id].SameAcross) == 0)
+        return std::nullopt;
+      if (How->Why != Cause::LanesDisagree ||
+          any_of(Seen[Id].Parted, [&](const auto &Warp) {
+            return (Warp.second & Arrived.Missing.lookup(Warp.first)) != 0;
+          }))
+        return How;
+      // Open conditions may bring the other lanes here too, or may not.
+      return Arrived.MaskIsExact ? std::nullopt
+                                 : std::optional(Split{Cause::Boundary});
+    }
+    // The threads that stay in a loop may leave before its next barrier.
+    const Loop *L = From.Code.Loops.getLoopFor(Blocks[Id].Source);
+    const bool IsRefuted = How && How->Why <= Cause::WarpsDisagree &&
+                           (Arrived.Complete ||
+                            (Arrived.AsOftenAsOthers && L && L->isOutermost() &&
+                             L->isLoopExiting(Blocks[Id].Source)));
+    return IsRefuted ? std::nullopt : How;
+  }
+
+  /// For the first half of `a || b`: the ways round \p Call that only the
+  /// threads of one side of \p Id are offered.
+  BitVector laterWaysRound(BlockId Id, BlockId Call,
+                           ArrayRef<BlockId> Chain) const {
+    BitVector Around(Blocks.size());
+    BitVector Below(Blocks.size());
+    for (auto [Index, Out] : enumerate(Blocks[Id].Edges))
+      if (mayTake(Id, Index))
+        Below |= reachable(Out.To, Call);
+    for (const BlockId Later : Chain)
+      if (Later != Id && Below.test(Later) &&
+          ((isInEarlierLoop(Id, Call) && isInEarlierLoop(Later, Call)) ||
+           (Later > Id && !From.Code.Dominators.dominates(
+                              Blocks[Later].Source, Blocks[Call].Source))))
+        Around |= waysRound(Later, Call);
+    return Around;
+  }
+
+  /// A loop may be left in an iteration that was not run.
+  bool mayTake(BlockId Id, size_t Successor) const {
+    const Loop *L = From.Code.Loops.getLoopFor(Blocks[Id].Source);
+    return Seen[Id].Goes.none() || Seen[Id].Goes.test(Successor) ||
+           (L && Blocks[Id].Edges.size() == 2 &&
+            !L->contains(Blocks[Blocks[Id].Edges[Successor].To].Source));
+  }
+
+  /// Whether \p Id lies in a loop that ends before \p Call.
+  bool isInEarlierLoop(BlockId Id, BlockId Call) const {
+    const Loop *L = From.Code.Loops.getLoopFor(Blocks[Id].Source);
+    return L && !L->contains(Blocks[Call].Source);
+  }
+
+  /// Whether we cannot tell that \p Id lets anyone on to \p Call, even with
+  /// data of our choice.
+  bool isObscure(BlockId Id, BlockId Call) const {
+    return Seen[Id].WasObscure ||
+           (Seen[Id].WasOpen && isInEarlierLoop(Id, Call) &&
+            (From.Code.Sources.of(Blocks[Id].Condition) & Dependence::Memory) ==
+                0);
+  }
+
+  const BitVector &reachable(BlockId Start, BlockId Avoiding) const {
+    if (Avoiding != NoBlock && !reachable(Start, NoBlock).test(Avoiding))
+      Avoiding = NoBlock;
+    const auto [Entry, IsNew] =
+        Reachable.try_emplace({Start, Avoiding}, Blocks.size());
+    BitVector &Found = Entry->second;
+    if (!IsNew)
+      return Found;
     SmallVector<BlockId> Work{Start};
     while (!Work.empty()) {
       const BlockId Id = Work.pop_back_val();
       if (Id == Avoiding || Found.test(Id))
         continue;
       Found.set(Id);
-      for (const Edge &Out : Blocks[Id].Edges)
-        Work.push_back(Out.To);
+      for (auto [Index, Out] : enumerate(Blocks[Id].Edges))
+        if (mayTake(Id, Index))
+          Work.push_back(Out.To);
     }
     return Found;
   }
@@ -147,21 +254,23 @@ private:
   /// The blocks that threads go through when \p Id sends them past \p Call.
   BitVector waysRound(BlockId Id, BlockId Call) const {
     BitVector Around(Blocks.size());
-    const bool Always =
-        Blocks[Id].Edges.size() != 2 ||
-        From.Code.Loops.getLoopFor(Blocks[Id].Source) != nullptr;
+    const bool DecidesLaterIterations =
+        none_of(Blocks[Id].Edges, [&](const Edge &Out) {
+          return reachesInThisIteration(Out.To, Id, Call);
+        });
     for (auto [Index, Out] : enumerate(Blocks[Id].Edges)) {
-      if (Out.To == Id || (!Always && !Seen[Id].Goes[Index]))
+      if (Out.To == Id || !mayTake(Id, Index) ||
+          (DecidesLaterIterations && reachable(Out.To, NoBlock).test(Call)))
         continue;
       // Reaching the call in a later iteration is too late.
-      BitVector Way = reachable(Out.To, Id);
-      if (!reachesInThisLap(Out.To, Id, Call))
-        Around |= Way.set(Out.To);
+      if (!reachesInThisIteration(Out.To, Id, Call))
+        Around.set(Out.To) |= reachable(Out.To, Id);
     }
     return Around;
   }
 
-  bool reachesInThisLap(BlockId Start, BlockId Branch, BlockId Call) const {
+  bool reachesInThisIteration(BlockId Start, BlockId Branch,
+                              BlockId Call) const {
     const Loop *L = From.Code.Loops.getLoopFor(Blocks[Branch].Source);
     while (L && !L->contains(Blocks[Call].Source))
       L = L->getParentLoop();
@@ -173,58 +282,113 @@ private:
     return reachable(Start, NoBlock).test(Call);
   }
 
-  /// Whether threads that go \p Around wait for nobody and do no shared work.
-  bool onlyReturns(const BitVector &Around, BlockId Call) const {
-    const BitVector After = reachable(Call, NoBlock);
-    return none_of(Around.set_bits(), [&](BlockId Id) {
-      return any_of(Blocks[Id].Steps, [&](const Step &S) {
+  bool onlyExits(const BitVector &Around) const {
+    return all_of(Around.set_bits(), [&](BlockId Id) {
+      return none_of(Blocks[Id].Steps, [](const Step &S) {
         return S.Call.Kind == Builtin::Barrier || S.Call.HasMask ||
-               (After.test(Id) && !S.Requests.empty());
+               !S.Requests.empty();
       });
     });
   }
 
+  /// Where the threads at \p Call go on to. That leaves out an early return
+  /// that \p Branch offers them in a later iteration, unrolled or not.
+  BitVector afterCall(BlockId Branch, const BitVector &Around,
+                      BlockId Call) const {
+    const BasicBlock *Source = Blocks[Branch].Source;
+    const auto IsCopy = [&](const BasicBlock *Other) {
+      return Other->getTerminator()->getDebugLoc() ==
+             Source->getTerminator()->getDebugLoc();
+    };
+    const bool ComeBack = any_of(Around.set_bits(), [&](BlockId Id) {
+      return is_contained(successors(Blocks[Id].Source), Source);
+    });
+    if (!ComeBack && !From.Code.Loops.isLoopHeader(Source))
+      for (const Edge &Out : Blocks[Branch].Edges)
+        if (Around.test(Out.To) &&
+            all_of(predecessors(Blocks[Out.To].Source), IsCopy))
+          if (BitVector After = reachable(Call, Out.To);
+              any_of(After.set_bits(),
+                     [&](BlockId Id) { return Blocks[Id].Edges.empty(); }))
+            return After;
+    return reachable(Call, NoBlock);
+  }
+
+  /// Work counts only if the threads that reach \p Call go on to do it too.
+  Instead whatOthersDo(BlockId Branch, const BitVector &Around,
+                       BlockId Call) const {
+    const BitVector After = afterCall(Branch, Around, Call);
+    Instead Most = Instead::Return;
+    for (const BlockId Id : Around.set_bits())
+      for (const Step &S : Blocks[Id].Steps) {
+        if (S.Call.Kind == Builtin::Barrier)
+          return Instead::Wait;
+        if (S.Call.HasMask || (After.test(Id) && !S.Requests.empty()))
+          Most = Instead::Work;
+      }
+    return Most;
+  }
+
   /// From Volta on, calls on the two sides of a branch may meet each other.
-  bool meetsAnotherCall(BlockId Branch, const BitVector &Around) const {
+  bool meetsAnotherCall(const Step &Call, BlockId Branch,
+                        const BitVector &Around) const {
     BitVector BeforeJoin = Around;
     if (Blocks[Branch].Join != NoBlock)
       BeforeJoin.reset(reachable(Blocks[Branch].Join, Branch));
     return From.GPU.Capability >= 70 &&
+           From.Code.Decl.Lang != Language::OpenCL &&
            any_of(BeforeJoin.set_bits(), [&](BlockId Id) {
-             return any_of(Blocks[Id].Steps,
-                           [](const Step &S) { return S.Call.HasMask; });
+             return any_of(Blocks[Id].Steps, [&](const Step &S) {
+               return S.Call.HasMask &&
+                      S.I->getDebugLoc() != Call.I->getDebugLoc();
+             });
            });
   }
 
-  const Evidence &From;
+  const ReaderInput &From;
   const std::vector<BlockPlan> &Blocks;
-  std::vector<Behaviour> Seen;
+  const std::vector<BranchSplits> Seen;
   /// The branches on which each block is directly control-dependent.
   std::vector<SmallVector<BlockId, 2>> Deciders;
+  /// What reachable() has found. Each copy of a call in an unrolled loop asks
+  /// the same of each copy of a branch.
+  mutable std::map<std::pair<BlockId, BlockId>, BitVector> Reachable;
 };
 
 } // namespace
 
-std::vector<MissedSync> readSyncs(const Evidence &From) {
-  struct Arrivals {
-    bool LanesMissing = false;
-    bool NamesWholeWarp = false;
-  };
-  MapVector<const Step *, Arrivals> Calls;
-  for (const SyncEvent &Event : From.Events.Syncs) {
-    Arrivals &Seen = Calls[Event.Call];
-    Seen.LanesMissing |= (Event.Named & ~Event.Active) != 0;
-    Seen.NamesWholeWarp |= Event.Named == firstLanes(From.GPU.WarpLanes);
-  }
+std::vector<MissedSync> readSyncs(const ReaderInput &From) {
+  const MapVector<const Step *, Arrivals> Calls = readArrivals(From);
   std::vector<MissedSync> Missed;
   if (Calls.empty())
     return Missed;
   const SyncReader Reader(From);
   for (const auto &[Call, Seen] : Calls)
-    if (std::optional<MissedSync> Found =
-            Reader.check(*Call, Seen.LanesMissing, Seen.NamesWholeWarp))
+    if (std::optional<MissedSync> Found = Reader.check(*Call, Seen))
       if (!is_contained(Missed, *Found))
         Missed.push_back(std::move(*Found));
+  return Missed;
+}
+
+std::vector<const Step *> unreachedSyncs(const ReaderInput &From) {
+  SmallPtrSet<const Step *, 16> Reached;
+  for (const SyncEvent &Event : From.Events.Syncs)
+    Reached.insert(Event.Call);
+  std::vector<const Step *> Calls;
+  for (const BlockPlan &Block : From.Code.Blocks)
+    for (const Step &S : Block.Steps)
+      if ((S.Call.Kind == Builtin::Barrier || S.Call.HasMask) &&
+          !Reached.contains(&S))
+        Calls.push_back(&S);
+  return Calls;
+}
+
+std::vector<MissedSync> readUnreachedSyncs(const ReaderInput &From) {
+  std::vector<MissedSync> Missed;
+  const SyncReader Reader(From);
+  for (const Step *Call : unreachedSyncs(From))
+    if (std::optional<MissedSync> Found = Reader.checkUnreached(*Call))
+      Missed.push_back(std::move(*Found));
   return Missed;
 }
 

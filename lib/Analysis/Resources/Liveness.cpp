@@ -228,7 +228,7 @@ double reorderedPeak(const Dataflow &Flow, const Survivors &Left,
     for (auto [At, Each] : llvm::enumerate(Code.Nodes))
       Each.Issue = At + 1;
     const double Before = Code.peak();
-    scheduleThriftily(Code);
+    scheduleForMinPressure(Code);
     Most = std::max(Most, Peak - std::max(Before - Code.peak() - Missed, 0.0));
   });
   return Most;
@@ -262,7 +262,7 @@ Liveness measureLiveness(Dataflow &Flow) {
   return Result;
 }
 
-double measureLeast(Dataflow Flow) {
+double measureMinPressure(Dataflow Flow) {
   // What nvcc adds to a loop, such as counters and strides, stays live in it.
   constexpr double ForLoop = 4;
   const Survivors Left = optimise(Flow, /*Squeezed=*/true);
@@ -274,7 +274,7 @@ double measureLeast(Dataflow Flow) {
   return reorderedPeak(Flow, Left, Shares, Least.sums());
 }
 
-double measureEagerly(Dataflow Flow) {
+double measureMaxParallelism(Dataflow Flow) {
   // An unrolled loop also counts the iterations that will remain, and an inner
   // one keeps what it starts from.
   constexpr double ForRemainder = 3;
@@ -283,7 +283,7 @@ double measureEagerly(Dataflow Flow) {
   forEachRegion(
       Flow, optimise(Flow, /*Squeezed=*/false),
       sharesOf(Flow, /*Squeezed=*/false), [&](Region &Code, double Passing) {
-        scheduleEagerly(Code);
+        scheduleForMaxParallelism(Code);
         const Dataflow::Block &Home =
             Flow.Blocks[Code.Nodes.empty() ? 0 : Code.Nodes[0].Does->Block];
         Passing += Home.IsUnrolled ? ForRemainder : 0;

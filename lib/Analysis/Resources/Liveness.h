@@ -17,10 +17,10 @@ struct Liveness {
 Liveness measureLiveness(Dataflow &Flow);
 
 /// The peak if ptxas saves what it can.
-double measureLeast(Dataflow Flow);
+double measureMinPressure(Dataflow Flow);
 
 /// The peak if the steps are ordered to hide latency.
-double measureEagerly(Dataflow Flow);
+double measureMaxParallelism(Dataflow Flow);
 
 } // namespace warplint
 

@@ -3,6 +3,7 @@
 
 #include "Resources/Locals.h"
 
+#include "Prepare/VariableNames.h"
 #include "Resources/Routines.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -36,11 +37,19 @@ struct Verdict {
   }
 };
 
+/// Whether \p Choice is only between places in \p Variable, as a pointer that a
+/// loop advances is.
+bool choosesOffsets(const Instruction &Choice, const AllocaInst &Variable) {
+  SmallVector<const Value *> Objects;
+  getUnderlyingObjects(&Choice, Objects, nullptr, /*MaxLookup=*/0);
+  return all_of(Objects, [&](const Value *Each) { return Each == &Variable; });
+}
+
 Verdict judge(const AllocaInst &Variable) {
   Verdict Found;
-  // Each pointer into it, and whether its offset is known only at run time.
-  SetVector<std::pair<const Value *, unsigned>> Pointers;
-  Pointers.insert({&Variable, 0});
+  // Each pointer into it, and why its offset is known only at run time.
+  SetVector<std::pair<const Value *, Cause>> Pointers;
+  Pointers.insert({&Variable, Cause::Other});
   for (size_t Next = 0; Next < Pointers.size(); ++Next) {
     const auto [Pointer, Varies] = Pointers[Next];
     for (const Use &Each : Pointer->uses()) {
@@ -49,18 +58,23 @@ Verdict judge(const AllocaInst &Variable) {
           isa<StoreInst>(I) ? Each.getOperandNo() == 1
                             : isa<MemIntrinsic>(I) && Each.getOperandNo() == 0;
       if (const auto *Element = dyn_cast<GetElementPtrInst>(&I)) {
-        Pointers.insert({&I, Varies != 0 || !Element->hasAllConstantIndices()});
+        Pointers.insert({&I, Element->hasAllConstantIndices()
+                                 ? Varies
+                                 : Cause::RunTimeIndex});
       } else if (isa<AddrSpaceCastInst>(I)) {
         Pointers.insert({&I, Varies});
       } else if (isa<PHINode, SelectInst>(I)) {
         // For `c ? a : b` as a reference, nvcc chooses between the values.
+        const bool IsChosen = Variable.getAllocatedType()->isAggregateType();
         Pointers.insert(
-            {&I,
-             Varies != 0 || Variable.getAllocatedType()->isAggregateType()});
+            {&I, !IsChosen ? Varies
+                           : std::min(Varies, choosesOffsets(I, Variable)
+                                                  ? Cause::RunTimeIndex
+                                                  : Cause::ChosenAddress)});
       } else if (Writes || isa<LoadInst, MemTransferInst>(I)) {
         (Writes ? Found.IsWritten : Found.IsRead) = true;
-        if (Varies != 0 || I.isVolatile())
-          Found.blame(Varies != 0 ? Cause::RunTimeIndex : Cause::Volatile, I);
+        if (Varies != Cause::Other || I.isVolatile())
+          Found.blame(std::min(Varies, Cause::Volatile), I);
       } else if (!isa<ICmpInst>(I) && !isAssumeLikeIntrinsic(&I)) {
         const auto *Call = dyn_cast<CallBase>(&I);
         Found.HoldsArguments |=
@@ -77,10 +91,6 @@ Verdict judge(const AllocaInst &Variable) {
 uint64_t bytesOf(const AllocaInst &Variable) {
   return Variable.getAllocationSize(Variable.getDataLayout())
       .value_or(TypeSize::getZero());
-}
-
-std::string nameOf(const AllocaInst &Variable) {
-  return Variable.getName().split('.').first.str();
 }
 
 /// We inline every call, but nvcc honours `__noinline__`, so a variable whose
@@ -115,12 +125,13 @@ Frame findLocals(const Function &Kernel, const Function &Flat,
                  const Target &GPU, bool FastMath, SourceMap &Sources) {
   Frame Found;
   auto Add = [&](const AllocaInst &Variable, Cause Why, const Instruction *At) {
-    LocalVariable Made{nameOf(Variable), bytesOf(Variable), Why};
+    LocalVariable Made{sourceNameOf(stemOf(Variable)), stemOf(Variable).str(),
+                       bytesOf(Variable), Why};
     if (At)
       Made.Where = Sources.accessAt(*At, isa<StoreInst>(At)).Where;
     // The copies that inlining and unrolling make can share their memory.
     if (any_of(Found.Variables, [&](const LocalVariable &Other) {
-          return Other.Name == Made.Name && Other.Bytes == Made.Bytes;
+          return Other.Key == Made.Key && Other.Bytes == Made.Bytes;
         }))
       return;
     Found.Bytes = alignTo(Found.Bytes, Variable.getAlign()) + Made.Bytes;

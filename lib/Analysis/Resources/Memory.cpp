@@ -1,5 +1,7 @@
 #include "Resources/Memory.h"
 
+#include "AddressSpaces.h"
+
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Instructions.h"
@@ -17,12 +19,10 @@ Memory memoryOf(const Value &Root) {
   }
   if (isa<AllocaInst>(Root))
     return Memory::Local;
-  const unsigned AddressSpace = Root.getType()->isPointerTy()
-                                    ? Root.getType()->getPointerAddressSpace()
-                                    : 0;
-  return AddressSpace == 3   ? Memory::Shared
-         : AddressSpace == 4 ? Memory::Bank
-                             : Memory::Global;
+  const Space Named = addressSpaceOf(Root);
+  return Named == Space::Shared     ? Memory::Shared
+         : Named == Space::Constant ? Memory::Bank
+                                    : Memory::Global;
 }
 
 LoopWrites::LoopWrites(const Loop &L) {

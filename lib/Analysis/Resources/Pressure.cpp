@@ -42,7 +42,7 @@ liveVariables(const Dataflow &Flow, const Liveness &Live) {
   for (WordId Word : Live.LiveAtPeak)
     if (const Instruction &Holder = *Flow.Words[Word].Named;
         holdsVariable(Holder))
-      ++Counts[stemOf(Holder).str()];
+      ++Counts[sourceNameOf(stemOf(Holder))];
   std::vector<std::pair<std::string, unsigned>> Sorted(Counts.begin(),
                                                        Counts.end());
   llvm::sort(Sorted, [](const auto &A, const auto &B) {

@@ -85,6 +85,8 @@ Allocation allocateRegisters(const Demand &Words, const KernelDecl &Kernel,
   // Told how many blocks must fit, ptxas has no use for more.
   if (Kernel.MinBlocksPerSM.value_or(0) == 0)
     Wanted = std::min(Wanted, stepAbove(GPU, Needed(Words.Least) + StepMargin));
+  // The fitted slope is below one, which very large kernels would show.
+  Wanted = std::max(Wanted, Words.Least);
   const auto Capped = [&](double Count) {
     return std::min(static_cast<unsigned>(std::lround(Count)), Made.Cap.Count);
   };
@@ -100,9 +102,10 @@ Allocation allocateRegisters(const Demand &Words, const KernelDecl &Kernel,
                      {"blocks", Kernel.MinBlocksPerSM.value_or(0)}};
 
   const double Least =
-      SpillBase + (SpillPerWord * Words.Least) +
-      (SpillPerEager * std::sqrt(Eager)) +
-      (SpillPerHeavyWord * std::max(Words.Least - LightWords, 0.0));
+      std::max(Words.Least, SpillBase + (SpillPerWord * Words.Least) +
+                                (SpillPerEager * std::sqrt(Eager)) +
+                                (SpillPerHeavyWord *
+                                 std::max(Words.Least - LightWords, 0.0)));
   Made.Cap.Wanted = std::lround(Wanted);
   if (Least > Made.Cap.Count) {
     Made.Cap.Wanted = std::max<unsigned>(Made.Cap.Wanted, std::ceil(Least));

@@ -1,11 +1,20 @@
 #include "Resources/Resources.h"
 
+#include "AddressSpaces.h"
 #include "Backend/Backend.h"
-#include "Prepare/Passes.h"
+#include "Prepare/KernelContextAnalysis.h"
+#include "Prepare/Pipelines.h"
 #include "Resources/Pressure.h"
 #include "Resources/Unrolling.h"
 
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Scalar/EarlyCSE.h"
+#include "llvm/Transforms/Scalar/SimplifyCFG.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/LoopSimplify.h"
+
+#include <fmt/core.h>
 
 using namespace llvm;
 
@@ -14,33 +23,38 @@ namespace {
 
 /// Clang also puts `const` tables in constant memory; nvcc only `__constant__`.
 uint64_t constantBytesOf(const Module &File, Language Lang) {
-  constexpr unsigned ConstantAddressSpace = 4;
   uint64_t Bytes = 0;
   for (const GlobalVariable &Global : File.globals())
-    if (Global.getAddressSpace() == ConstantAddressSpace &&
-        !Global.isDeclaration() &&
+    if (addressSpaceOf(Global) == Space::Constant && !Global.isDeclaration() &&
         (Lang == Language::OpenCL || Global.isExternallyInitialized()))
       Bytes = alignTo(Bytes, Global.getAlign().valueOrOne()) +
               File.getDataLayout().getTypeAllocSize(Global.getValueType());
   return Bytes;
 }
 
-/// Changes \p Flat into what ptxas would be given.
-Demand measureDemand(Function &Flat, const Liveness &Live, bool FastMath) {
+Demand measureDemand(Function &Kernel, const Liveness &Live, bool FastMath,
+                     FunctionAnalysisManager &AM) {
+  // A copy is changed into what ptxas would be given.
+  ValueToValueMapTy Map;
+  Function &Flat = *CloneFunction(&Kernel, Map);
+  const scope_exit Erase([&] {
+    AM.clear(Flat, Flat.getName());
+    Flat.eraseFromParent();
+  });
   // Short branches become selects, which are shared and taken out of loops.
-  Passes().run(Flat, "simplifycfg,early-cse,loop-simplify");
+  runPasses(Flat, AM, SimplifyCFGPass(), EarlyCSEPass(), LoopSimplifyPass());
   Dataflow Flow = buildDataflow(Flat, FastMath);
-  Demand Words{Live.InOrder[Live.Peak], measureLeast(Flow)};
-  if (unrollPartly(Flat, FastMath))
+  Demand Words{Live.InOrder[Live.Peak], measureMinPressure(Flow)};
+  if (unrollPartly(Flat, FastMath, AM))
     Flow = buildDataflow(Flat, FastMath);
   Words.Instructions = static_cast<double>(Flow.Instructions.size());
-  Words.Scheduled = measureEagerly(std::move(Flow));
+  Words.Scheduled = measureMaxParallelism(std::move(Flow));
   return Words;
 }
 
-void askBackend(const Function &Original, const KernelDecl &Kernel,
-                const Target &GPU, ResourceUse &Use) {
-  Expected<BackendFigures> Figures = compileForAmd(Original, Kernel, GPU);
+void askBackend(const KernelContext &Context, ResourceUse &Use) {
+  Expected<BackendFigures> Figures = compileForAmd(
+      Context.Original, Context.Decl, Context.GPU, Context.Inputs);
   if (!Figures) {
     Use.WhyUnknown =
         "its registers are not known: " + toString(Figures.takeError());
@@ -53,7 +67,7 @@ void askBackend(const Function &Original, const KernelDecl &Kernel,
   Use.SpillLoadBytes = Figures->SpillLoadBytes;
   Use.SharedBytes = Figures->LdsBytes;
   std::erase_if(Use.Locals, [&](const LocalVariable &Variable) {
-    return !Figures->InScratch.contains(Variable.Name);
+    return !Figures->InScratch.contains(Variable.Key);
   });
 }
 
@@ -82,10 +96,31 @@ void ResourceUse::fill(KernelProfile &Profile) const {
   Profile.Locals = Locals;
 }
 
-ResourceUse estimateResources(const Function &Original, Function &Flat,
-                              const KernelDecl &Kernel,
-                              const SourceFacts &Facts, const Target &GPU,
-                              const AnalysisOptions &Options) {
+void ResourceUse::print(raw_ostream &OS) const {
+  if (!Regs) {
+    OS << WhyUnknown << '\n';
+    return;
+  }
+  OS << fmt::format("registers {} ({} to {}), capped at {} by {}\n",
+                    Regs->Count, Regs->Low, Regs->High, Cap.Count,
+                    nameOf(Cap.Source));
+  for (const auto &[Name, Value] : Regs->Terms)
+    OS << fmt::format("  {} {}\n", Name, Value);
+  OS << fmt::format("frame {}, spill stores {}, spill loads {}\n", FrameBytes,
+                    SpillStoreBytes, SpillLoadBytes);
+  for (const LocalVariable &Variable : Locals)
+    OS << fmt::format("  `{}` {}\n", Variable.Name, Variable.Bytes);
+}
+
+AnalysisKey ResourceAnalysis::Key;
+
+ResourceUse ResourceAnalysis::run(Function &Flat, FunctionAnalysisManager &AM) {
+  const KernelContext &Context = kernelContext(Flat, AM);
+  const Function &Original = Context.Original;
+  const KernelDecl &Kernel = Context.Decl;
+  const SourceFacts &Facts = Context.Facts;
+  const Target &GPU = Context.GPU;
+  const AnalysisOptions &Options = Context.Options;
   Dataflow Flow = buildDataflow(Flat, Options.FastMath);
   const Liveness Live = measureLiveness(Flow);
   SourceMap Sources(Facts, Kernel);
@@ -95,10 +130,10 @@ ResourceUse estimateResources(const Function &Original, Function &Flat,
                   .ConstantBytes =
                       constantBytesOf(*Original.getParent(), Kernel.Lang)};
   if (GPU.Amd) {
-    askBackend(Original, Kernel, GPU, Use);
+    askBackend(Context, Use);
     return Use;
   }
-  const Demand Words = measureDemand(Flat, Live, Options.FastMath);
+  const Demand Words = measureDemand(Flat, Live, Options.FastMath, AM);
   const Allocation Given =
       allocateRegisters(Words, Kernel, GPU, Options.MaxRegisters);
   Use.Regs = Given.Regs;

@@ -7,6 +7,8 @@
 #include "Resources/RegisterModel.h"
 #include "warplint/Analysis/KernelAnalysis.h"
 
+#include "llvm/IR/PassManager.h"
+
 namespace warplint {
 
 struct ResourceUse {
@@ -27,14 +29,17 @@ struct ResourceUse {
 
   /// Sets the profile's registers, spills, local and constant memory.
   void fill(KernelProfile &Profile) const;
+
+  void print(llvm::raw_ostream &OS) const;
 };
 
-/// \p Original is the kernel as Clang emitted it, and \p Flat its flat view,
-/// which is of no use afterwards.
-ResourceUse estimateResources(const llvm::Function &Original,
-                              llvm::Function &Flat, const KernelDecl &Kernel,
-                              const SourceFacts &Facts, const Target &GPU,
-                              const AnalysisOptions &Options);
+/// Of a kernel that has been through the `flatten-kernel` pipeline, and no
+/// more.
+struct ResourceAnalysis : llvm::AnalysisInfoMixin<ResourceAnalysis> {
+  using Result = ResourceUse;
+  Result run(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
+  static llvm::AnalysisKey Key;
+};
 
 } // namespace warplint
 

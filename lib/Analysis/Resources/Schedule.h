@@ -8,10 +8,10 @@
 namespace warplint {
 
 /// With registers to spare, it hides latency.
-void scheduleEagerly(Region &Code);
+void scheduleForMaxParallelism(Region &Code);
 
 /// With too few, it keeps few words live.
-void scheduleThriftily(Region &Code);
+void scheduleForMinPressure(Region &Code);
 
 } // namespace warplint
 

@@ -2,7 +2,7 @@
 
 #include "Resources/Unrolling.h"
 
-#include "Prepare/Passes.h"
+#include "Prepare/Pipelines.h"
 #include "Resources/Routines.h"
 
 #include "llvm/Analysis/AssumptionCache.h"
@@ -13,6 +13,9 @@
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/Transforms/Scalar/EarlyCSE.h"
+#include "llvm/Transforms/Scalar/LICM.h"
+#include "llvm/Transforms/Scalar/LoopPassManager.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/UnrollLoop.h"
@@ -206,15 +209,17 @@ bool isUnrolled(const Loop &L) {
                 });
 }
 
-bool unrollPartly(Function &F, bool FastMath) {
+bool unrollPartly(Function &F, bool FastMath,
+                  FunctionAnalysisManager &Analyses) {
   SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
   FindFunctionBackedges(F, BackEdges);
   if (BackEdges.empty())
     return false;
-  Passes Run;
   // A bound that is loaded or divided must be taken out of its loop.
-  Run.run(F, "loop-mssa(licm<allowspeculation>)");
-  FunctionAnalysisManager &Analyses = Run.analyses();
+  runPasses(F, Analyses,
+            createFunctionToLoopPassAdaptor(LICMPass(LICMOptions()),
+                                            /*UseMemorySSA=*/true));
+  Analyses.invalidate(F, PreservedAnalyses::none());
   auto &Loops = Analyses.getResult<LoopAnalysis>(F);
   auto &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);
   OptimizationRemarkEmitter Remarks(&F);
@@ -266,7 +271,8 @@ bool unrollPartly(Function &F, bool FastMath) {
   EliminateUnreachableBlocks(F);
   for (BasicBlock &Block : make_early_inc_range(F))
     MergeBlockIntoPredecessor(&Block);
-  Run.run(F, "early-cse<memssa>");
+  Analyses.invalidate(F, PreservedAnalyses::none());
+  runPasses(F, Analyses, EarlyCSEPass(/*UseMemorySSA=*/true));
   return true;
 }
 

@@ -3,6 +3,8 @@
 #ifndef WARPLINT_ANALYSIS_RESOURCES_UNROLLING_H
 #define WARPLINT_ANALYSIS_RESOURCES_UNROLLING_H
 
+#include "llvm/IR/PassManager.h"
+
 namespace llvm {
 class Function;
 class Loop;
@@ -18,7 +20,8 @@ const llvm::Value *stepOf(const llvm::Value *V, const llvm::Loop &L);
 /// out the loops for the remaining iterations. So \p F computes something else
 /// afterwards, and serves only to count registers. Returns whether it may have
 /// changed \p F.
-bool unrollPartly(llvm::Function &F, bool FastMath);
+bool unrollPartly(llvm::Function &F, bool FastMath,
+                  llvm::FunctionAnalysisManager &Analyses);
 
 /// Whether unrollPartly() has repeated the body of \p L.
 bool isUnrolled(const llvm::Loop &L);

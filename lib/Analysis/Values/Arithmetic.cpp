@@ -4,6 +4,7 @@
 
 #include "llvm/Support/MathExtras.h"
 
+#include <array>
 #include <numeric>
 
 namespace warplint {
@@ -78,23 +79,24 @@ WarpValue Arithmetic::narrow(const WarpValue &A) const {
 
 WarpValue Arithmetic::lose(llvm::ArrayRef<const WarpValue *> Operands) const {
   WarpValue Result = WarpValue::lost(Lost::Computed);
-  Result.SameAcross = UINT8_MAX;
+  Result.SameAcross = AllLaneBits;
   Roots Followed = 0;
   for (const WarpValue *Operand : Operands) {
     Result.inherit(*Operand);
-    if (Operand->Test.Kind >= Doubt::Unknown)
+    if (Operand->Test.Kind >= ConditionUniformity::Unknown)
       Result.inherit(WarpValue::lost(
-          Operand->Test.Kind == Doubt::Loaded ? Lost::Loaded : Lost::Unknown,
+          Operand->Test.Kind == ConditionUniformity::Loaded ? Lost::Loaded
+                                                            : Lost::Unknown,
           Operand->Source));
-    if (!Operand->isUniform())
-      Result.SameAcross &= Operand->SameAcross;
+    Result.SameAcross &= sameAcross(*Operand);
+    Result.Identity = llvm::hash_combine(Result.Identity, Operand->hash());
     if (Operand->Object == NoObject)
       Followed |= rootsOf(*Operand);
   }
   // With real indices, what was merely too hard might be followed.
-  Result.Assumed.Settleable =
+  Result.Assumed.ResolvableByConcreteRun =
       Result.Why == Lost::Computed
-          ? Result.Assumed.Settleable | settleable(Followed)
+          ? Result.Assumed.ResolvableByConcreteRun | resolvableRoots(Followed)
           : 0;
   return Result;
 }
@@ -136,6 +138,38 @@ WarpValue Arithmetic::resize(const WarpValue &A, unsigned FromBits,
                                 ToBits);
     });
   return Result;
+}
+
+LaneBits Arithmetic::sameAcross(const Lanes &Values) const {
+  if (Values.isUniform())
+    return AllLaneBits;
+  const auto AgreeAcross = [&](unsigned Bits) {
+    std::array<int64_t, 64> ByTile;
+    LaneMask Seen = 0;
+    for (LaneMask Left = Active; Left != 0; Left &= Left - 1) {
+      const unsigned Lane = firstLane(Left);
+      const unsigned Tile = Lane & ~Bits;
+      if (hasLane(Seen, Tile) && ByTile[Tile] != Values[Lane])
+        return false;
+      ByTile[Tile] = Values[Lane];
+      Seen |= LaneMask{1} << Tile;
+    }
+    return true;
+  };
+  LaneBits Found = 0;
+  for (unsigned Bit = 1; Bit < 64; Bit *= 2)
+    Found |= AgreeAcross(Found | Bit) ? Bit : 0;
+  return Found;
+}
+
+LaneBits Arithmetic::sameAcross(const WarpValue &A) const {
+  if (A.isLost())
+    return A.SameAcross;
+  LaneBits Found =
+      A.Test.SameAcross & A.Assumed.SameAcross & sameAcross(A.Offset);
+  for (const Term &T : A.Terms)
+    Found &= sameAcross(T.Factor);
+  return Found;
 }
 
 int64_t Arithmetic::multipleOfTerms(const WarpValue &A) const {

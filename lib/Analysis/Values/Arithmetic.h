@@ -7,6 +7,7 @@
 #define WARPLINT_ANALYSIS_VALUES_ARITHMETIC_H
 
 #include "Values/WarpValue.h"
+#include "warplint/Support/Assert.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
@@ -36,9 +37,10 @@ uint64_t unsignedOf(int64_t Value, unsigned Bits);
 
 class Arithmetic {
 public:
-  /// \p Active must hold a lane.
   Arithmetic(SymbolTable &Symbols, LaneMask Active)
-      : Symbols(Symbols), Active(Active) {}
+      : Symbols(Symbols), Active(Active) {
+    WARPLINT_ASSERT(Active != 0, "arithmetic has an active lane");
+  }
 
   WarpValue binary(BinaryOp Op, const WarpValue &A, const WarpValue &B,
                    unsigned Bits) const;
@@ -66,6 +68,9 @@ public:
 
   /// \p A, forgetting the lanes that are not active.
   WarpValue narrow(const WarpValue &A) const;
+
+  LaneBits sameAcross(const WarpValue &A) const;
+  LaneBits sameAcross(const Lanes &Values) const;
 
   /// The largest number known to divide the symbolic part; 0 if there is none.
   int64_t multipleOfTerms(const WarpValue &A) const;

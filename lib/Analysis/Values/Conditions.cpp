@@ -29,11 +29,15 @@ WarpValue undecidable(const Arithmetic &Math, const WarpValue &Obscure) {
   WarpValue Result;
   Result.Source = Obscure.Source;
   Result.Test.Unsure = Math.Active;
-  Result.Test.From =
-      Obscure.Assumed.Settleable != 0 ? Obscure.Assumed.Settleable : MemoryRoot;
-  Result.Test.Kind = Obscure.Why == Lost::Loaded    ? Doubt::Loaded
-                     : Obscure.Why == Lost::Unknown ? Doubt::Unknown
-                                                    : Doubt::Scattered;
+  Result.Test.Signature = Obscure.Identity;
+  Result.Test.SameAcross = Obscure.SameAcross;
+  Result.Test.From = Obscure.Assumed.ResolvableByConcreteRun != 0
+                         ? Obscure.Assumed.ResolvableByConcreteRun
+                         : MemoryRoot;
+  Result.Test.Kind = Obscure.Why == Lost::Loaded ? ConditionUniformity::Loaded
+                     : Obscure.Why == Lost::Unknown
+                         ? ConditionUniformity::Unknown
+                         : ConditionUniformity::Scattered;
   return Result;
 }
 
@@ -58,7 +62,7 @@ public:
   }
 
   WarpValue run() const {
-    Outcome Test;
+    OpenCondition Test;
     LaneMask True = 0;
     forEachLane(Math.Active, [&](unsigned L) {
       const std::optional<bool> Sure = decide(L);
@@ -66,7 +70,10 @@ public:
       True |= static_cast<LaneMask>(Sure.value_or(false)) << L;
     });
     if (Test.Unsure != 0) {
-      describeDoubt(Test);
+      describeUndecidedLanes(Test);
+      if (Test.Kind != ConditionUniformity::Uniform ||
+          Test.Unsure != Math.Active)
+        Test.SameAcross = Math.sameAcross(A) & Math.sameAcross(B);
       if (usuallyHolds(Test))
         True |= Test.Unsure;
     }
@@ -78,7 +85,7 @@ public:
 private:
   bool mayBeNegative(const WarpValue &V, unsigned Lane) const {
     const Range Bounds = Math.rangeOf(V, Lane);
-    return Bounds.Low ? *Bounds.Low < 0 : settleable(Math.rootsOf(V)) != 0;
+    return Bounds.Low ? *Bounds.Low < 0 : resolvableRoots(Math.rootsOf(V)) != 0;
   }
 
   std::optional<bool> decide(unsigned Lane) const {
@@ -99,7 +106,7 @@ private:
     return std::nullopt;
   }
 
-  void describeDoubt(Outcome &Test) const {
+  void describeUndecidedLanes(OpenCondition &Test) const {
     const Arithmetic Unsure(Math.Symbols, Test.Unsure);
     WarpValue Rest = Unsure.narrow(Difference);
     Test.From =
@@ -112,19 +119,21 @@ private:
       });
     Test.Signature = llvm::hash_combine(IsEquality, Negated, Rest.hash());
     if (Rest.isUniform() && (!MayWrap || Unsure.narrow(A).isUniform())) {
-      Test.Kind = Doubt::Uniform;
-      Test.AlignedCut = !WasUniform;
+      Test.Kind = ConditionUniformity::Uniform;
+      Test.Place = WasUniform ? CutPlace::Anywhere : CutPlace::BetweenWarps;
       return;
     }
-    Test.Kind = Doubt::Boundary;
-    Test.OnlyCut = IsEquality;
+    Test.Kind = ConditionUniformity::Boundary;
     llvm::SmallVector<int64_t, 32> Values;
     forEachLane(Test.Unsure,
                 [&](unsigned L) { Values.push_back(Math.typicalOf(Rest, L)); });
     llvm::sort(Values);
     Values.erase(llvm::unique(Values), Values.end());
-    Test.OneLane = IsEquality && Rest.hasUniformFactors() &&
-                   Values.size() == countLanes(Test.Unsure);
+    if (IsEquality)
+      Test.Shape =
+          Rest.hasUniformFactors() && Values.size() == countLanes(Test.Unsure)
+              ? CutShape::OneLane
+              : CutShape::EqualLanes;
     const int64_t Middle = Values[Values.size() / 2];
     Test.Cut = lanesWhere(Test.Unsure, [&](unsigned L) {
       const int64_t Value = Math.typicalOf(Rest, L);
@@ -132,7 +141,14 @@ private:
     });
   }
 
-  bool usuallyHolds(Outcome &Test) const {
+  bool isPeriodic() const {
+    return !Difference.Terms.empty() &&
+           llvm::all_of(Difference.Terms, [&](const Term &T) {
+             return Math.Symbols[T.Id].IsPeriodic;
+           });
+  }
+
+  bool usuallyHolds(OpenCondition &Test) const {
     auto IsIndex = [&](const WarpValue &V) {
       return !V.isUniform() ||
              (Math.rootsOf(V) & (BlockRoot | CounterRoots)) != 0;
@@ -141,8 +157,8 @@ private:
     const Range Bounds = Math.rangeOf(Difference, Lane);
     const bool FewValues = Bounds.isFinite() && Window > 0 &&
                            wrappingSub(*Bounds.High, *Bounds.Low) / Window < 4;
-    Test.IsGuard = Test.Kind == Doubt::Boundary || Test.AlignedCut ||
-                   ((IsIndex(A) || IsIndex(B)) && !FewValues);
+    if (!Test.isWarpChoice() || ((IsIndex(A) || IsIndex(B)) && !FewValues))
+      Test.Odds = isPeriodic() ? Bias::Periodic : Bias::Guard;
     if (IsEquality)
       return false;
     // An index is usually below a size that we know nothing about.
@@ -167,12 +183,11 @@ private:
 /// \p A in the lanes of \p FromA, and \p B in the others.
 WarpValue blend(const Arithmetic &Math, LaneMask FromA, const WarpValue &A,
                 const WarpValue &B) {
-  if (!parts(FromA, Math.Active))
+  if (!diverges(FromA, Math.Active))
     return (FromA & Math.Active) != 0 ? A : B;
   if (A.isLost() || B.isLost()) {
-    WarpValue Result = Math.lose({&A, &B});
-    Result.SameAcross = 0;
-    return Result;
+    const WarpValue Which = booleans(FromA, Math.Active);
+    return Math.lose({&A, &B, &Which});
   }
   WarpValue Result =
       Math.addScaled(Math.addScaled(0, A, booleans(FromA, Math.Active)), B,
@@ -182,7 +197,7 @@ WarpValue blend(const Arithmetic &Math, LaneMask FromA, const WarpValue &A,
 }
 
 /// Either \p Usual or \p Other, the same choice in every lane.
-WarpValue either(const Arithmetic &Math, const Outcome &Test,
+WarpValue either(const Arithmetic &Math, const OpenCondition &Test,
                  const WarpValue &Usual, const WarpValue &Other) {
   auto Choice = [&](const WarpValue &X, const WarpValue &Y) {
     const uint64_t Key =
@@ -213,7 +228,7 @@ WarpValue either(const Arithmetic &Math, const Outcome &Test,
 } // namespace
 
 Lanes booleans(LaneMask True, LaneMask Active) {
-  if (!parts(True, Active))
+  if (!diverges(True, Active))
     return (True & Active) != 0 ? 1 : 0;
   return Lanes::generate(
       Active, [&](unsigned L) -> int64_t { return hasLane(True, L); });
@@ -251,12 +266,14 @@ WarpValue compare(const Arithmetic &Math, Comparison How,
 
   Result.Assumed = WideA.Assumed;
   Result.Assumed.add(WideB.Assumed);
-  if (Result.Assumed.On != 0 || Result.Assumed.Guarded) {
+  if (Result.Assumed.mayDiffer()) {
     // Some lanes of some warps hold other values than the ones compared.
-    Result.Test.IsGuard |= Result.Test.Kind == Doubt::None;
-    Result.Test.Kind = Doubt::Boundary;
+    if (!Result.Test.isOpen())
+      Result.Test.Odds = Bias::Guard;
+    Result.Test.Kind = ConditionUniformity::Boundary;
     Result.Test.Unsure = Math.Active;
     Result.Test.From |= Result.Assumed.On;
+    Result.Test.SameAcross = Math.sameAcross(WideA) & Math.sameAcross(WideB);
   }
   return Result;
 }
@@ -265,38 +282,47 @@ WarpValue choose(const Arithmetic &Math, const WarpValue &Condition,
                  const WarpValue &A, const WarpValue &B) {
   if (A.Undefined || B.Undefined)
     return A.Undefined ? B : A;
-  const Outcome &Test = Condition.Test;
+  const OpenCondition &Test = Condition.Test;
   const LaneMask Usual = usualLanes(Condition, Math.Active);
   const LaneMask Unsure = Test.Unsure & Math.Active;
   WarpValue Result = blend(Math, Usual, A, B);
-  if (Unsure == 0 && Condition.Assumed.On != 0)
+  if (Unsure == 0 && Condition.Assumed.mayDiffer())
     Result.Assumed.add(Condition.Assumed);
   if (Unsure == 0)
     return Result;
 
-  const WarpValue Other = blend(Math, Usual ^ Unsure, A, B);
+  WarpValue Other = blend(Math, Usual ^ Unsure, A, B);
+  const auto Guard = [&] {
+    Result.Assumed.add(Condition.Assumed);
+    Result.Assumed.Guarded = true;
+    Result.Assumed.SameAcross &=
+        Math.sameAcross(Condition) & Math.sameAcross(Other);
+    // Real blocks and iterations show how often each side is taken.
+    Result.Assumed.ResolvableByConcreteRun |= resolvableRoots(Test.From);
+    return Result;
+  };
   if (Result.isLost() || Other.isLost()) {
-    if (Test.Kind == Doubt::Boundary && !Result.isLost()) {
-      Result.Assumed.add(Condition.Assumed);
-      Result.Assumed.Guarded = true;
-      return Result;
-    }
+    if (Test.Kind == ConditionUniformity::Boundary && !Result.isLost())
+      return Guard();
     return Math.lose({&Result, &Other, &Condition});
   }
   const WarpValue Gap = Math.subtract(Other, Result);
   if (Gap.Terms.empty() && Gap.Offset.is(0)) {
     Result.inherit(Other);
-    return Result;
+    // The lanes that were run on one side only may find a difference.
+    return Condition.Assumed.Guarded && Unsure != Math.Active ? Guard()
+                                                              : Result;
   }
-  if (Test.Kind > Doubt::Boundary)
+  if (Test.isIrregular())
     return Math.lose({&Result, &Other, &Condition});
-  if (Test.Kind == Doubt::Uniform && !Test.AlignedCut)
+  if (Test.isWarpChoice())
     return either(Math, Test, Result, Other);
-  Result.Assumed.add(Condition.Assumed);
-  Result.Assumed.Guarded = true;
-  // A choice that changes from one iteration to the next is not a guard.
-  Result.Assumed.Settleable |= settleable(Test.From) & CounterRoots;
-  return Result;
+  // Whatever `r` is in `max(i - r, 0)`, a clamp is there for the few lanes at
+  // the edge.
+  if (Test.Shape == CutShape::Threshold && resolvableRoots(Test.From) == 0 &&
+      Math.narrow(Result).isUniform() && !Math.narrow(Other).isUniform())
+    std::swap(Result, Other);
+  return Guard();
 }
 
 WarpValue chooseBoolean(const Arithmetic &Math, const WarpValue &Condition,
@@ -310,32 +336,33 @@ WarpValue chooseBoolean(const Arithmetic &Math, const WarpValue &Condition,
   const LaneMask Open = Condition.Test.Unsure;
 
   WarpValue Result = booleans((Usual & InA) | (~Usual & InB), Active);
-  Outcome &Test = Result.Test;
-  Test.IsGuard = true;
+  OpenCondition &Test = Result.Test;
+  Test.Odds = Bias::Guard;
   auto Include = [&](const WarpValue &Part, LaneMask Matters) {
     if ((Matters & Active) == 0)
       return;
     if (Part.Test.Kind > Test.Kind) {
       Test.Kind = Part.Test.Kind;
       Test.Cut = Part.Test.Cut;
-      Test.OnlyCut = Part.Test.OnlyCut;
-      Test.OneLane = Part.Test.OneLane;
+      Test.Shape = Part.Test.Shape;
       Result.Source = Part.Source;
     }
     Test.Unsure |= Matters & Active;
-    Test.IsGuard &= Part.Test.IsGuard;
-    Test.AlignedCut |= Part.Test.AlignedCut;
+    Test.Odds = std::min(Test.Odds, Part.Test.Odds);
+    Test.Place = std::max(Test.Place, Part.Test.Place);
     Test.From |= Part.Test.From;
+    Test.SameAcross &= Math.sameAcross(Part);
     Test.Signature = llvm::hash_combine(Test.Signature, Part.Test.Signature);
     Result.Assumed.add(Part.Assumed);
   };
   Include(Condition, Open & ((InA ^ InB) | A.Test.Unsure | B.Test.Unsure));
   Include(A, A.Test.Unsure & (Usual | Open));
   Include(B, B.Test.Unsure & (~Usual | Open));
-  // Two uniform doubts that each hold for part of the warp may disagree.
-  if (Test.Kind == Doubt::Uniform && parts(Usual, Active) &&
+  // Two open, uniform conditions that each hold for part of the warp may
+  // disagree.
+  if (Test.Kind == ConditionUniformity::Uniform && diverges(Usual, Active) &&
       (A.Test.Unsure & Usual) != 0 && (B.Test.Unsure & ~Usual & Active) != 0) {
-    Test.Kind = Doubt::Boundary;
+    Test.Kind = ConditionUniformity::Boundary;
     Test.Cut = Usual;
   }
   return Result;

@@ -22,7 +22,7 @@ inline bool hasLane(LaneMask Mask, unsigned Lane) {
 inline unsigned firstLane(LaneMask Mask) { return std::countr_zero(Mask); }
 inline unsigned countLanes(LaneMask Mask) { return std::popcount(Mask); }
 /// Whether \p Taken holds some of the \p Active lanes but not all.
-inline bool parts(LaneMask Taken, LaneMask Active) {
+inline bool diverges(LaneMask Taken, LaneMask Active) {
   return (Taken & Active) != 0 && (~Taken & Active) != 0;
 }
 

@@ -107,6 +107,8 @@ WarpValue Arithmetic::binary(BinaryOp Op, const WarpValue &A,
   const ObjectId Object = Result.Object;
   Result.inherit(A);
   Result.inherit(B);
+  if (Result.Assumed.On != 0)
+    Result.Assumed.SameAcross &= sameAcross(A) & sameAcross(B);
   if (Op == BinaryOp::Sub && B.Object != NoObject)
     Result.Object = Object;
   return Result;
@@ -156,7 +158,7 @@ WarpValue Arithmetic::symbolic(BinaryOp Op, const WarpValue &WideA,
   if (!RoundsDown && lanesWhere(Active, [&](unsigned L) {
                        const Range Bounds = rangeOf(A, L);
                        return Bounds.Low ? *Bounds.Low < 0
-                                         : settleable(rootsOf(A)) != 0;
+                                         : resolvableRoots(rootsOf(A)) != 0;
                      }) != 0) {
     if (A.isUniform())
       return derive(Op, A, B);
@@ -317,7 +319,9 @@ WarpValue Arithmetic::derive(BinaryOp Op, const WarpValue &A,
   return WarpValue::symbol(Symbols.intern(Key, [&] {
     Symbol Made{.From = rootsOf(A) | rootsOf(B),
                 .Multiple = std::max<int64_t>(Multiple, 1),
-                .Bounds = Bounds};
+                .Bounds = Bounds,
+                .IsPeriodic = Bounds.isFinite() &&
+                              (Op == BinaryOp::SRem || Op == BinaryOp::And)};
     const std::string Left = describe(A, 0);
     const std::string Right = describe(B, 0);
     auto Bracketed = [](const WarpValue &V, const std::string &Text) {
@@ -329,7 +333,7 @@ WarpValue Arithmetic::derive(BinaryOp Op, const WarpValue &A,
                   Bracketed(B, Right) + ")";
     // One unknown size divided or shifted by another is again some size.
     const bool IsSize = !Bounds.isFinite() && !B.Terms.empty() &&
-                        settleable(rootsOf(B)) == 0 &&
+                        resolvableRoots(rootsOf(B)) == 0 &&
                         (rootsOf(A) & (BlockRoot | CounterRoots)) == 0;
     Made.Typical =
         IsSize ? Symbols.nextLargeValue()

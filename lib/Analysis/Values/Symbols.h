@@ -31,7 +31,7 @@ constexpr Roots counterRoot(unsigned Depth) {
 
 /// \p All, if running with real block indices and iterations would settle a
 /// value with those roots; else none.
-constexpr Roots settleable(Roots All) {
+constexpr Roots resolvableRoots(Roots All) {
   return (All & (ArgumentRoot | MemoryRoot)) != 0 ? 0 : All;
 }
 
@@ -59,12 +59,20 @@ struct Symbol {
   /// It is known to be a multiple of this.
   int64_t Multiple = 1;
   Range Bounds;
-  /// Decides which side of a guard is the usual one. Never a figure by itself.
+  /// Decides which side of a guard is the usual one. It is also the stand-in
+  /// for a symbol that is known to be small.
   int64_t Typical = 0;
   /// The start of an allocation, far from every other.
   bool IsAllocation = false;
+  /// A remainder or some bits of another unknown, so its values recur.
+  bool IsPeriodic = false;
   /// The symbols of which it is the product, sorted.
   llvm::SmallVector<SymbolId, 2> Factors;
+
+  /// For a message.
+  std::string quotedName() const {
+    return Name.empty() ? "an unknown value" : "`" + Name + "`";
+  }
 };
 
 class SymbolTable {

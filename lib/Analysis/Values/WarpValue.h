@@ -14,6 +14,7 @@
 
 #include "Values/Lanes.h"
 #include "Values/Symbols.h"
+#include "warplint/Support/Names.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -33,17 +34,31 @@ enum class Lost : uint8_t {
   Loaded
 };
 
-/// How the undecided lanes of a condition may go, from most to least orderly.
-enum class Doubt : uint8_t {
-  None,
-  /// All one way.
+/// How the lanes of a condition may disagree, from most to least orderly. The
+/// order matters: a combination of conditions takes the greater.
+enum class ConditionUniformity : uint8_t {
+  /// Every lane's outcome is known, though not all need be equal.
+  Decided,
+  /// Open, but the open lanes all go one way: `n > 0`.
   Uniform,
-  /// One way up to some lane, and the other way from there.
+  /// One way up to some lane, and the other way from there: `i < n`.
   Boundary,
+  /// Any way, by arithmetic on the thread ID that is not followed.
   Scattered,
+  /// Any way, by the result of code that we cannot see.
   Unknown,
+  /// Any way, by data that each lane has loaded.
   Loaded
 };
+template <> struct Names<ConditionUniformity> {
+  static constexpr std::string_view List[] = {
+      "decided", "uniform", "boundary", "scattered", "unknown", "loaded"};
+};
+
+/// The bits of the lane number that something does not depend on: 7 if it is
+/// the same in each tile of eight lanes.
+using LaneBits = uint8_t;
+constexpr LaneBits AllLaneBits = UINT8_MAX;
 
 /// A memory object, as an index into MemoryObjects.
 using ObjectId = int32_t;
@@ -56,43 +71,87 @@ struct Assumption {
   /// The roots of the unknowns that were taken to be large and aligned.
   Roots On = 0;
   /// Those that a run with real indices would settle.
-  Roots Settleable = 0;
+  Roots ResolvableByConcreteRun = 0;
   /// One of the unknowns, for the message.
   SymbolId Example = 0;
   /// It is the value of lanes that pass a bounds guard, as in `min(i, n - 1)`.
   bool Guarded = false;
+  /// Which lanes agree even where the assumption fails.
+  LaneBits SameAcross = AllLaneBits;
+
+  /// Whether some lanes of some warps may hold another value.
+  bool mayDiffer() const { return On != 0 || Guarded; }
 
   void add(const Assumption &Other) {
     if (On == 0)
       Example = Other.Example;
     On |= Other.On;
-    Settleable |= Other.Settleable;
+    ResolvableByConcreteRun |= Other.ResolvableByConcreteRun;
     Guarded |= Other.Guarded;
+    SameAcross &= Other.SameAcross;
   }
   void add(SymbolId Id, const Symbol &S) {
-    add({S.From, settleable(S.From), Id});
+    add({S.From, resolvableRoots(S.From), Id});
   }
 };
 
-/// The rest of a boolean, whose constants give the usual outcome.
-struct Outcome {
-  Doubt Kind = Doubt::None;
+/// Which lanes of a boundary can leave the usual outcome together.
+enum class CutShape : uint8_t {
+  /// Any number from one end: `i < n`.
+  Threshold,
+  /// Only lanes that hold one value: `i / 4 == n`.
+  EqualLanes,
+  /// As EqualLanes, where no two lanes hold one value: `i == n`.
+  OneLane
+};
+
+/// Where a comparison of an index with an unknown can fall.
+enum class CutPlace : uint8_t {
+  Anywhere,
+  /// The sizes of this launch keep it between two warps, as for `i < 32 * n`.
+  /// That makes the comparison Uniform, though it is a bounds check.
+  BetweenWarps
+};
+
+/// How often the usual outcome of an open condition holds.
+enum class Bias : uint8_t {
+  /// As far as we know, half of the time.
+  Even,
+  /// Mostly, but not in a fixed share of the blocks or iterations: `i % 64 !=
+  /// 0`.
+  Periodic,
+  /// Nearly always, as for a bounds check.
+  Guard
+};
+
+/// What is not known of a boolean. The boolean's constants give each lane's
+/// usual outcome; this says which lanes may have the other one, and how.
+///
+/// Invariants: if Unsure has a lane, Kind is not Decided. The other fields mean
+/// something only then, and Cut and Shape only for a Boundary.
+struct OpenCondition {
+  ConditionUniformity Kind = ConditionUniformity::Decided;
   /// The lanes that may go the other way.
   LaneMask Unsure = 0;
-  /// For a boundary: one way in which it might part the lanes.
+  /// One way in which the lanes might diverge, as an example.
   LaneMask Cut = 0;
-  /// Only the lanes of Cut leave the usual outcome together, as in `i == n`.
-  bool OnlyCut = false;
-  /// Whichever lane leaves it, that lane is alone.
-  bool OneLane = false;
-  /// The usual outcome nearly always holds, as for a bounds guard.
-  bool IsGuard = false;
-  /// The sizes of this launch keep the cut between two warps.
-  bool AlignedCut = false;
-  /// The roots that leave it undecided.
+  CutShape Shape = CutShape::Threshold;
+  CutPlace Place = CutPlace::Anywhere;
+  Bias Odds = Bias::Even;
+  /// The roots of the unknowns that leave it open.
   Roots From = 0;
   /// Equal in two warps only if both go the same way.
   uint64_t Signature = 0;
+  LaneBits SameAcross = AllLaneBits;
+
+  bool isOpen() const { return Kind != ConditionUniformity::Decided; }
+  bool isGuard() const { return Odds > Bias::Even; }
+  /// Whether any subset of the lanes may go either way.
+  bool isIrregular() const { return Kind > ConditionUniformity::Boundary; }
+  /// Whether it is a choice that the whole warp makes, and no bounds check.
+  bool isWarpChoice() const {
+    return Kind == ConditionUniformity::Uniform && Place == CutPlace::Anywhere;
+  }
 };
 
 struct Term {
@@ -107,13 +166,15 @@ struct WarpValue {
   Lost Why = Lost::No;
   /// Never given a value, so it may be taken to equal any other.
   bool Undefined = false;
-  /// Of a lost value: the bits of the lane number that it does not depend on.
-  uint8_t SameAcross = 0;
+  /// These two are of a lost value. Identity is equal in two warps only if
+  /// their lanes hold the same; the evaluator replaces 0.
+  LaneBits SameAcross = 0;
+  uint64_t Identity = 0;
   ObjectId Object = NoObject;
   /// The load that a lost value or an undecided condition comes from.
   const llvm::Instruction *Source = nullptr;
   Assumption Assumed;
-  Outcome Test;
+  OpenCondition Test;
 
   WarpValue() = default;
   WarpValue(Lanes Constants) : Offset(std::move(Constants)) {}
@@ -133,7 +194,8 @@ struct WarpValue {
 
   bool isLost() const { return Why != Lost::No; }
   bool isConstant() const {
-    return !isLost() && Terms.empty() && Test.Kind == Doubt::None;
+    return !isLost() && Terms.empty() &&
+           Test.Kind == ConditionUniformity::Decided;
   }
   bool hasUniformFactors() const {
     return llvm::all_of(Terms,
@@ -141,7 +203,7 @@ struct WarpValue {
   }
   bool isUniform() const {
     return !isLost() && Offset.isUniform() && hasUniformFactors() &&
-           Test.Kind <= Doubt::Uniform;
+           Test.Kind <= ConditionUniformity::Uniform;
   }
 
   /// Takes over the assumptions, object and obscurity of an operand.
@@ -156,7 +218,8 @@ struct WarpValue {
   }
 
   uint64_t hash() const {
-    llvm::hash_code Code = llvm::hash_combine(Offset.hash(), Test.Signature);
+    llvm::hash_code Code =
+        llvm::hash_combine(Offset.hash(), Test.Signature, Identity);
     for (const Term &T : Terms)
       Code = llvm::hash_combine(Code, T.Id, T.Factor.hash());
     return Code;

@@ -22,6 +22,8 @@ __WL_D unsigned __tile_start(unsigned __size) {
 __WL_D __warplint_lanes __tile_mask(unsigned __size) {
   return __all_lanes >> (warpSize - __size) << __tile_start(__size);
 }
+extern "C" __device__ __attribute__((convergent)) void
+__warplint_grid_sync() noexcept;
 extern "C" __device__ unsigned __warplint_exchange(unsigned) noexcept;
 /// What the warps of a wider tile make of their values together. They talk
 /// through shared memory in a way that is not documented, so all that we keep
@@ -94,15 +96,19 @@ __WL_D thread_block this_thread_block(block_tile_memory<_N> &) {
   dim3(__nvvm_read_ptx_sreg_##reg##_x(), __nvvm_read_ptx_sreg_##reg##_y(),     \
        __nvvm_read_ptx_sreg_##reg##_z())
 
-/// Within one block, a grid-wide barrier looks like the block's own.
 class grid_group : public thread_group {
 public:
   struct arrival_token {};
   __WL_D grid_group() : thread_group(__block, 0, thread_rank(), size()) {}
   static __WL_D bool is_valid() { return true; }
+#ifdef __AMDGCN__
+  // AMD's back end must be able to compile it.
   static __WL_D void sync() { __syncthreads(); }
+#else
+  static __WL_D void sync() { __detail::__warplint_grid_sync(); }
+#endif
   static __WL_D arrival_token barrier_arrive() { return {}; }
-  static __WL_D void barrier_wait(arrival_token &&) { __syncthreads(); }
+  static __WL_D void barrier_wait(arrival_token &&) { sync(); }
   static __WL_D unsigned long long block_rank() {
     return ((unsigned long long)blockIdx.z * gridDim.y + blockIdx.y) *
                gridDim.x +

@@ -13,9 +13,12 @@
 #define __CUDA_ARCH_LIST__ __CUDA_ARCH__
 #endif
 
-// The wrapper sets this itself, around the headers that need it.
+// The wrapper sets this itself, around the headers that need it. It leaves it
+// empty, where nvcc's is 1.
 #undef __CUDACC__
 #include <__clang_cuda_runtime_wrapper.h>
+#undef __CUDACC__
+#define __CUDACC__ 1
 
 // nvcc makes these visible in every file.
 #include <assert.h>

@@ -1,7 +1,7 @@
 // Step charts with one marked point: a kernel's registers along its lines, and
 // its occupancy over each resource.
 
-#include "Parts.h"
+#include "Html/Parts.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -36,7 +36,7 @@ struct Chart {
   Point Mark;
   std::string MarkLabel;
   /// The range of X in which the mark may really lie.
-  std::optional<std::pair<double, double>> Doubt;
+  std::optional<std::pair<double, double>> Uncertainty;
 };
 
 std::string draw(const Chart &C) {
@@ -60,11 +60,12 @@ std::string draw(const Chart &C) {
       Out.push_back(Object{{"at", number(To(At))}, {"label", text(Label)}});
     return Out;
   };
-  Value Doubt = nullptr;
-  if (C.Doubt)
-    Doubt = Object{{"from", number(ToX(C.Doubt->first))},
-                   {"wide", number(std::max(0.0, ToX(C.Doubt->second) -
-                                                     ToX(C.Doubt->first)))}};
+  Value Uncertainty = nullptr;
+  if (C.Uncertainty)
+    Uncertainty =
+        Object{{"from", number(ToX(C.Uncertainty->first))},
+               {"wide", number(std::max(0.0, ToX(C.Uncertainty->second) -
+                                                 ToX(C.Uncertainty->first)))}};
   const double X = ToX(C.Mark.X);
   return fill("Chart",
               Object{{"title", text(C.Title)},
@@ -72,7 +73,7 @@ std::string draw(const Chart &C) {
                      {"path", Path},
                      {"ticksX", Place(C.TicksX, ToX)},
                      {"ticksY", Place(C.TicksY, ToY)},
-                     {"doubt", std::move(Doubt)},
+                     {"uncertainty", std::move(Uncertainty)},
                      {"x", number(X)},
                      {"y", number(ToY(C.Mark.Y))},
                      {"side", X > (Left + Right) / 2 ? "end" : "start"},
@@ -165,7 +166,7 @@ std::string drawOccupancy(const KernelProfile &Kernel) {
             .Now = Block->RegistersPerThread,
             .NowLabel = counted(Block->RegistersPerThread, "register")});
   if (Kernel.Regs->Low < Kernel.Regs->High) {
-    ByRegisters.Doubt.emplace(Kernel.Regs->Low, Kernel.Regs->High);
+    ByRegisters.Uncertainty.emplace(Kernel.Regs->Low, Kernel.Regs->High);
     ByRegisters.Caption = fmt::format("Shaded: the estimate's range, {} to {}",
                                       Kernel.Regs->Low, Kernel.Regs->High);
   }

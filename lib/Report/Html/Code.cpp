@@ -1,9 +1,9 @@
 // Colours need only a rough idea of tokens: a wrong guess costs a colour, never
 // a character.
 
-#include "Code.h"
+#include "Html/Code.h"
 
-#include "Templates.h"
+#include "Html/Templates.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"

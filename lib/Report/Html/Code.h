@@ -3,7 +3,7 @@
 #ifndef WARPLINT_REPORT_HTML_CODE_H
 #define WARPLINT_REPORT_HTML_CODE_H
 
-#include "../Excerpt.h"
+#include "Text/Excerpt.h"
 
 #include "llvm/ADT/ArrayRef.h"
 

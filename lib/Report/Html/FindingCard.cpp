@@ -1,6 +1,6 @@
 // One finding: its source, evidence, pictures and fixes.
 
-#include "Parts.h"
+#include "Html/Parts.h"
 
 #include "llvm/ADT/STLExtras.h"
 

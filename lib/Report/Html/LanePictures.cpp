@@ -2,9 +2,10 @@
 // or sector that serves it. Below a bank, its words pile up, a row for each
 // pass. A sector is a column, filled where its bytes are used.
 
-#include "Parts.h"
+#include "Html/Parts.h"
 
 #include "warplint/Hardware/Memory.h"
+#include "warplint/Hardware/Sizes.h"
 
 #include "llvm/Support/MathExtras.h"
 
@@ -21,7 +22,6 @@ constexpr double WireHeight = 46;
 constexpr double HeadTop = LaneHeight + WireHeight;
 constexpr double BodyTop = HeadTop + 15;
 constexpr unsigned MostLanes = 64;
-constexpr unsigned WordBytes = 4;
 
 class Picture {
 public:
@@ -167,7 +167,7 @@ std::string drawSectors(std::string_view Title, const Access &At,
                         const LaneOffsets &Offsets, bool IsGood) {
   constexpr double BodyHeight = 80;
   const bool IsConstant = At.Memory == Space::Constant;
-  const unsigned SectorBytes = IsConstant ? At.WidthBytes : At.TransactionBytes;
+  const unsigned UnitBytes = IsConstant ? At.WidthBytes : At.TransactionBytes;
   struct Sector {
     /// The first and one past the last byte of each stretch that is used.
     std::vector<std::pair<unsigned, unsigned>> Used;
@@ -176,8 +176,8 @@ std::string drawSectors(std::string_view Title, const Access &At,
   std::map<uint64_t, Sector> Sectors;
   const auto Bytes = lanesByByte(~uint64_t{0}, At.WidthBytes, Offsets);
   for (const auto &[Byte, Lanes] : Bytes) {
-    Sector &Into = Sectors[Byte / SectorBytes];
-    const unsigned Within = Byte % SectorBytes;
+    Sector &Into = Sectors[Byte / UnitBytes];
+    const unsigned Within = Byte % UnitBytes;
     if (Into.Used.empty() || Into.Used.back().second != Within)
       Into.Used.emplace_back(Within, Within);
     ++Into.Used.back().second;
@@ -187,14 +187,13 @@ std::string drawSectors(std::string_view Title, const Access &At,
   Picture Out(Offsets.size());
   Out.lanes(Offsets);
   const double Column = Width / std::max<size_t>(Sectors.size(), 32);
-  const double ByteHeight =
-      (IsConstant ? LaneHeight : BodyHeight) / SectorBytes;
+  const double ByteHeight = (IsConstant ? LaneHeight : BodyHeight) / UnitBytes;
   double X = (Width - (Column * Sectors.size())) / 2;
   for (const auto &[Index, Each] : Sectors) {
-    const std::string Tip = fmt::format(
-        "from byte {}, for {}", static_cast<int64_t>(Index * SectorBytes),
-        nameLanes(Each.Lanes));
-    Out.box("spare", X, HeadTop, Column, ByteHeight * SectorBytes, "", Tip);
+    const std::string Tip = fmt::format("from byte {}, for {}",
+                                        static_cast<int64_t>(Index * UnitBytes),
+                                        nameLanes(Each.Lanes));
+    Out.box("spare", X, HeadTop, Column, ByteHeight * UnitBytes, "", Tip);
     for (const auto &[Begin, End] : Each.Used)
       Out.box("used", X, HeadTop + (Begin * ByteHeight), Column,
               (End - Begin) * ByteHeight, "", Tip);
@@ -209,7 +208,7 @@ std::string drawSectors(std::string_view Title, const Access &At,
       Title, counted(Sectors.size(), "sector"), IsGood,
       fmt::format(
           "Lanes above, {}-byte sectors below: {} of {} bytes are used.",
-          SectorBytes, Bytes.size(), Sectors.size() * SectorBytes));
+          UnitBytes, Bytes.size(), Sectors.size() * UnitBytes));
 }
 
 /// The same lanes on neighbouring elements.

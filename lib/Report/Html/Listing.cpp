@@ -2,7 +2,7 @@
 // beside it. Of the functions that it calls, only the lines with figures are
 // shown.
 
-#include "Parts.h"
+#include "Html/Parts.h"
 
 #include "warplint/Report/HardwareText.h"
 

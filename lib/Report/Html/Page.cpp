@@ -1,7 +1,9 @@
 // The HTML report: a ranking of the kernels, and a section for each. It has no
 // script and loads nothing.
 
-#include "Parts.h"
+#include "Html/Page.h"
+
+#include "Html/Parts.h"
 
 #include "warplint/Report/HardwareText.h"
 

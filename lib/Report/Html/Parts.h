@@ -4,9 +4,9 @@
 #ifndef WARPLINT_REPORT_HTML_PARTS_H
 #define WARPLINT_REPORT_HTML_PARTS_H
 
-#include "../Formats.h"
-#include "Code.h"
-#include "Templates.h"
+#include "Html/Code.h"
+#include "Html/Templates.h"
+#include "Text/Formats.h"
 
 namespace warplint::html {
 

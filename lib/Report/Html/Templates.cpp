@@ -1,4 +1,4 @@
-#include "Templates.h"
+#include "Html/Templates.h"
 
 #include "warplint/Report/Printable.h"
 

@@ -3,6 +3,8 @@
 //
 //   access LINE REQUESTS_PER_WARP TRANSACTIONS IDEAL WORST
 //   branch LINE SPLITS
+//   sync LINE ABSENCE    as enum Absence
+//   run LINE             before the lines of each launch
 //   undefined LINE       for a kernel that overflows or leaves its arrays
 
 #include "native.h"
@@ -40,13 +42,23 @@ struct Totals {
 /// The line, and then the iteration of each loop around it.
 std::vector<int> Moment{0};
 std::map<std::vector<int>, Request> Requests;
+/// For each execution of a barrier or warp call in the block, each thread that
+/// arrives and its mask, which is 0 for a barrier.
+std::map<std::vector<int>, std::map<unsigned, unsigned>> Arrivals;
+/// What waitsElsewhere() has found in this block. Each call of a long loop asks the same.
+std::map<std::pair<unsigned, unsigned>, bool> WaitsElsewhere;
+/// The threads that ran to the kernel's last line.
+std::vector<bool> Finished;
+/// The line that each thread ran last.
+std::vector<int> LastLine;
+unsigned Thread;
 unsigned Lane;
 bool Undefined;
 /// Where a thread that overflows, and so traps, goes on.
 sigjmp_buf Trapped;
 
 void record(int Line, const Memory *Array, long Value) {
-  Moment[0] = Line;
+  Moment[0] = LastLine[Thread] = Line;
   Request &Together = Requests[Moment];
   Together.Array = Array;
   Together.Lanes.emplace_back(Lane, Value);
@@ -93,6 +105,35 @@ void add(const Request &Made, Totals &Sum) {
   Sum.Worst = std::max(Sum.Worst, Transactions);
 }
 
+/// Whether \p Other arrives at some call that \p Own does not.
+bool waitsElsewhere(unsigned Other, unsigned Own) {
+  const auto [Answer, IsNew] = WaitsElsewhere.try_emplace({Other, Own});
+  if (IsNew)
+    Answer->second = std::any_of(Arrivals.begin(), Arrivals.end(), [&](const auto &Call) {
+      return Call.second.count(Other) && !Call.second.count(Own);
+    });
+  return Answer->second;
+}
+
+/// A mask need not leave out the threads that have exited. One that exits further down, or after
+/// another call, has not done so yet.
+enum Absence { None, ExitsLater, Missed };
+
+Absence absenceAt(int Line, const std::map<unsigned, unsigned> &Arrived) {
+  Absence Worst = None;
+  for (auto [Own, Mask] : Arrived)
+    for (unsigned Other = 0; Other < Finished.size(); ++Other) {
+      const bool IsNamed = Other / 32 == Own / 32 && (Mask >> Other % 32 & 1);
+      if (Arrived.count(Other) || (Mask != 0 && !IsNamed))
+        continue;
+      if (Mask == 0 || Finished[Other])
+        return Missed;
+      if (Worst == None && (LastLine[Other] > Line || waitsElsewhere(Other, Own)))
+        Worst = ExitsLater;
+    }
+  return Worst;
+}
+
 Extents place(unsigned Linear, Extents Shape) {
   return {Linear % Shape.x, Linear / Shape.x % Shape.y, Linear / Shape.x / Shape.y};
 }
@@ -104,10 +145,28 @@ int branch(int Way, int Line) {
   return Way;
 }
 
+void __syncthreads(int Line) { __syncwarp(0, Line); }
+
+void __syncwarp(unsigned Mask, int Line) {
+  Moment[0] = Line;
+  Arrivals[Moment][Thread] = Mask;
+}
+
+void finish() { Finished[Thread] = true; }
+
+int tileMaximum(int Own, int Lanes) {
+  int Most = 0;
+  for (int Other = 0; Other < Lanes; ++Other)
+    Most = std::max(Most, table[Own / Lanes * Lanes + Other]);
+  return Most;
+}
+
+int tileFirst(int Own, int Lanes) { return table[Own / Lanes * Lanes]; }
+
 Loop::Loop() { Moment.push_back(0); }
 Loop::~Loop() { Moment.pop_back(); }
 
-bool lap(bool Stays, int Line) {
+bool iterates(bool Stays, int Line) {
   branch(Stays, Line);
   ++Moment.back();
   return Stays;
@@ -123,7 +182,8 @@ float &Memory::operator[](Index At) const {
 
 int Table::operator[](long At) const { return (At * 2654435761U >> 7) & 63; }
 
-void launch(Kernel Body, int FirstLine, Extents Grid, Extents Block, int A, int B) {
+void launch(Kernel Body, int FirstLine, Extents Grid, Extents Block, int A, int B, int Limit) {
+  std::printf("run %d\n", FirstLine);
   gridDim = Grid;
   blockDim = Block;
   Undefined = false;
@@ -136,22 +196,31 @@ void launch(Kernel Body, int FirstLine, Extents Grid, Extents Block, int A, int 
   const unsigned Threads = Block.x * Block.y * Block.z;
   double Warps = 0;
   std::map<int, Totals> Lines;
+  std::map<int, Absence> Absences;
   for (unsigned Index = 0; Index < Grid.x * Grid.y * Grid.z; ++Index) {
     blockIdx = place(Index, Grid);
+    Arrivals.clear();
+    WaitsElsewhere.clear();
+    Finished.assign(Threads, false);
+    LastLine.assign(Threads, 0);
     for (unsigned First = 0; First < Threads; First += 32, ++Warps) {
       Requests.clear();
       for (Lane = 0; Lane < 32 && First + Lane < Threads; ++Lane) {
-        threadIdx = place(First + Lane, Block);
-        Body(A, B, 1 << 30);
+        threadIdx = place(Thread = First + Lane, Block);
+        Body(A, B, Limit);
       }
       for (const auto &[When, Made] : Requests)
         add(Made, Lines[When[0]]);
     }
+    for (const auto &[When, Arrived] : Arrivals)
+      Absences[When[0]] = std::max(Absences[When[0]], absenceAt(When[0], Arrived));
   }
   if (Undefined) {
     std::printf("undefined %d\n", FirstLine);
     return;
   }
+  for (auto [Line, Worst] : Absences)
+    std::printf("sync %d %d\n", Line, Worst);
   for (const auto &[Line, Sum] : Lines) {
     if (Sum.IsAccess)
       std::printf("access %d %.9g %.9g %.9g %ld\n", Line, Sum.Requests / Warps,

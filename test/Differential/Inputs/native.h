@@ -8,7 +8,7 @@ extern Extents threadIdx, blockIdx, blockDim, gridDim;
 
 using Kernel = void (*)(int a, int b, int limit);
 /// Runs every thread, and prints the figures of each line.
-void launch(Kernel Body, int FirstLine, Extents Grid, Extents Block, int A, int B);
+void launch(Kernel Body, int FirstLine, Extents Grid, Extents Block, int A, int B, int Limit);
 
 /// Records the way that the thread goes, and returns it.
 int branch(int Way, int Line = __builtin_LINE());
@@ -20,7 +20,16 @@ struct Loop {
   ~Loop();
 };
 /// branch() for the test of the innermost loop.
-bool lap(bool Stays, int Line = __builtin_LINE());
+bool iterates(bool Stays, int Line = __builtin_LINE());
+
+/// Record that the thread has arrived. It has left if it returned early.
+void __syncthreads(int Line = __builtin_LINE());
+void __syncwarp(unsigned Mask, int Line = __builtin_LINE());
+void finish();
+
+/// What the GPU's shuffles make of each thread's own entry of the table.
+int tileMaximum(int Thread, int Lanes);
+int tileFirst(int Thread, int Lanes);
 
 struct Index {
   Index(long Value, int Line = __builtin_LINE()) : Value(Value), Line(Line) {}
@@ -46,3 +55,6 @@ extern const Table table;
 inline int min(int A, int B) { return A < B ? A : B; }
 inline int max(int A, int B) { return A > B ? A : B; }
 extern "C" int abs(int A) noexcept;
+
+#define DEVICE
+#include "helpers.h"

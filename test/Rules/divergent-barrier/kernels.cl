@@ -10,7 +10,7 @@ __kernel void in_a_branch(__global int *data) {
 __kernel void returned(__global int *data, int n) {
   if (get_global_id(0) >= n)
     return;
-  barrier(CLK_LOCAL_MEM_FENCE); //~ error: may return before //~ detail: OpenCL leaves this undefined
+  barrier(CLK_LOCAL_MEM_FENCE); //~ warning: may return before //~ detail: OpenCL leaves this undefined
   data[get_global_id(0)] = 1;
 }
 

@@ -38,7 +38,7 @@ __global__ void counts_differ(int *data) {
 __global__ void block_stride_loop(int *data, int n) {
   for (int i = threadIdx.x; i < n; i += blockDim.x) {
     data[i] += 1;
-    __syncthreads(); //~ error: may not reach
+    __syncthreads(); //~ warning: may not reach //~ detail: it is safe if
   }
   data[threadIdx.x] = 1;
 }

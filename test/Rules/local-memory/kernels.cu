@@ -67,7 +67,7 @@ __global__ void either(int *out, const int *next) {
   out[threadIdx.x] = walk(a > 0 ? a : b, next);
 }
 
-// nvcc 13.0 makes a stack frame for those below that draw a finding, and for no other.
+// nvcc 13.0 makes a stack frame for those below that trigger a finding, and for no other.
 __global__ void pickedVector(float4 *out, const float4 *in, int n) {
   float4 row[8];
   for (int i = 0; i < 8; ++i)
@@ -162,4 +162,22 @@ __global__ void countedThenSummed(int *out, const unsigned *in, int n) {
     if (threadIdx.x == 0)
       out[digit] = sums[0];
   }
+}
+
+struct Matrix {
+  float cells[9];
+};
+
+__device__ void describe(float x, Matrix *into) {
+  if (into)
+    *into = {{x, x * x, 2 * x, x + 1, 3 * x, x - 1, 5 * x, x + 7, 9 * x}};
+  //~ warning: `m` ... address is chosen at run time
+}
+
+__global__ void optional_result(float *wanted, const float *in) {
+  Matrix m;
+  describe(in[threadIdx.x], wanted ? &m : nullptr);
+  if (wanted)
+    for (int i = 0; i < 9; ++i)
+      wanted[i * 256 + threadIdx.x] = m.cells[i];
 }

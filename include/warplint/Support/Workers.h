@@ -1,0 +1,44 @@
+// Runs tasks in child processes, so that a crash or a hang costs one task.
+
+#ifndef WARPLINT_SUPPORT_WORKERS_H
+#define WARPLINT_SUPPORT_WORKERS_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace warplint {
+
+struct WorkerLimits {
+  /// 0 is one for each core.
+  unsigned NumWorkers = 0;
+  /// For each task: wall time and resident memory.
+  unsigned Seconds = 300;
+  unsigned MemoryMiB = 4096;
+};
+
+struct TaskOutcome {
+  std::string Output;
+  /// Why there is no output; empty if the task ran to its end.
+  std::string Failure;
+  /// It failed by itself, and not by a limit of ours.
+  bool Crashed = false;
+};
+
+/// Told a few times a second how many tasks are left.
+using ProgressListener = llvm::function_ref<void(size_t NumLeft)>;
+
+/// Runs \p Task for each index below \p Count, each in a fork of this process,
+/// which must have no other thread. Workers die with their parent.
+std::vector<TaskOutcome>
+runInWorkers(size_t Count, llvm::function_ref<std::string(size_t)> Task,
+             const WorkerLimits &Limits, ProgressListener Listen = nullptr);
+
+/// Runs \p Task in this process, on a stack as large as a worker's, and waits.
+void runOnLargeStack(llvm::function_ref<void()> Task);
+
+} // namespace warplint
+
+#endif

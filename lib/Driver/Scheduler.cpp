@@ -1,0 +1,132 @@
+#include "warplint/Driver/Scheduler.h"
+
+#include "ResultCache.h"
+#include "Results/PathShortener.h"
+#include "warplint/Driver/AnalyseFile.h"
+#include "warplint/Driver/Background.h"
+#include "warplint/Driver/Merge.h"
+#include "warplint/Frontend/Preambles.h"
+#include "warplint/Report/Json.h"
+#include "warplint/Support/Encoding.h"
+
+namespace warplint {
+
+Scheduler::Answer Scheduler::perform(const FileJob &Job,
+                                     const Store *Cache) const {
+  InputLog Inputs = Cache ? InputLog() : InputLog::unrecorded();
+  std::optional<Preambles> Headers;
+  if (Cache)
+    Headers.emplace(*Cache);
+  const AnalysisEnvironment Env{{Inputs, Headers ? &*Headers : nullptr},
+                                Options.Dump};
+
+  Answer Done;
+  const auto Analyse = [&] {
+    Done.Json = toJson(analyseFile(Job, Env), JsonLayout::Compact);
+  };
+  if (Options.Times)
+    Done.Times = TimeTrace::record(Job.Path, Analyse);
+  else
+    Analyse();
+  if (Cache) {
+    ResultCache(*Cache).keep(Job, Inputs, Done.Json);
+    Done.Wanted = Headers->takeWanted();
+  }
+  return Done;
+}
+
+std::vector<llvm::Expected<Scheduler::Answer>>
+Scheduler::performInWorkers(llvm::ArrayRef<const FileJob *> Jobs,
+                            const Store *Cache, ProgressListener Listen) const {
+  const auto Run = [&](llvm::ArrayRef<const FileJob *> Some, const Store *With,
+                       ProgressListener Told) {
+    return runInWorkers(
+        Some.size(), [&](size_t I) { return encode(perform(*Some[I], With)); },
+        Options.Limits, Told);
+  };
+  std::vector<TaskOutcome> Outcomes = Run(Jobs, Cache, Listen);
+
+  // The cache may be to blame for a crash, and is never to cost a result.
+  std::vector<const FileJob *> Crashed;
+  std::vector<TaskOutcome *> ToReplace;
+  for (auto [Job, Outcome] : llvm::zip_equal(Jobs, Outcomes))
+    if (Cache && Outcome.Crashed) {
+      Crashed.push_back(Job);
+      ToReplace.push_back(&Outcome);
+    }
+  for (auto [Old, New] :
+       llvm::zip_equal(ToReplace, Run(Crashed, nullptr, nullptr)))
+    *Old = std::move(New);
+
+  std::vector<llvm::Expected<Answer>> Answers;
+  for (const TaskOutcome &Outcome : Outcomes) {
+    if (std::optional<Answer> Given = decode<Answer>(Outcome.Output))
+      Answers.emplace_back(std::move(*Given));
+    else
+      Answers.emplace_back(llvm::createStringError(
+          Outcome.Failure.empty() ? "the worker's answer is damaged"
+                                  : Outcome.Failure));
+  }
+  return Answers;
+}
+
+Results Scheduler::analyse(Project &Sources, llvm::ArrayRef<std::string> Paths,
+                           ProgressListener Listen) {
+  std::vector<Results> Parts;
+  const PathShortener Shortener(Options.WorkingDir);
+  auto Fail = [&](const std::string &Path, llvm::Error Cause) {
+    Parts.push_back(
+        {.Files = {{Path, Status::Failed, toString(std::move(Cause))}}});
+    Shortener.shortenAll(Parts.back());
+  };
+  auto Accept = [&](const FileJob &Job, const Answer &Given) {
+    llvm::append_range(Wanted, Given.Wanted);
+    if (Options.Times)
+      Options.Times->add(Given.Times);
+    if (llvm::Expected<Results> Part = parseResults(Given.Json))
+      Parts.push_back(std::move(*Part));
+    else
+      Fail(Job.Path,
+           llvm::createStringError("the worker's answer is damaged: " +
+                                   toString(Part.takeError())));
+  };
+
+  std::vector<FileJob> Jobs;
+  for (const std::string &Path : Paths) {
+    if (llvm::Expected<FileJob> Job = Sources.jobFor(Path))
+      Jobs.push_back(std::move(*Job));
+    else
+      Fail(Path, Job.takeError());
+  }
+
+  const Store *Cache = Options.Cache ? &*Options.Cache : nullptr;
+  std::optional<ResultCache> Stored;
+  if (Cache && !Options.Times)
+    Stored.emplace(*Cache);
+  std::vector<const FileJob *> Left;
+  for (const FileJob &Job : Jobs) {
+    if (!Options.Dump.Stages.empty())
+      runOnLargeStack([&] { Accept(Job, perform(Job, nullptr)); });
+    else if (std::optional<std::string> Json =
+                 Stored ? Stored->find(Job) : std::nullopt)
+      Accept(Job, {std::move(*Json)});
+    else
+      Left.push_back(&Job);
+  }
+  HasUsedCache |= Cache && !Left.empty();
+  for (auto [Job, Given] :
+       llvm::zip_equal(Left, performInWorkers(Left, Cache, Listen))) {
+    if (Given)
+      Accept(*Job, *Given);
+    else
+      Fail(Job->Path, Given.takeError());
+  }
+  return mergeResults(std::move(Parts));
+}
+
+void Scheduler::finish() {
+  if (HasUsedCache)
+    tidyInBackground(*Options.Cache, Wanted, Options.Limits);
+}
+
+} // namespace warplint

@@ -1,0 +1,190 @@
+// Runs host code abstractly, from one function, to see what each launch is
+// given. HostValues.h and HostMemory.h explain how it covers all paths at once.
+// What it does not understand yields an unknown, and loses what it may change.
+
+#ifndef WARPLINT_FRONTEND_LAUNCHES_HOSTINTERPRETER_H
+#define WARPLINT_FRONTEND_LAUNCHES_HOSTINTERPRETER_H
+
+#include "Launches/HostArithmetic.h"
+#include "Launches/HostMemory.h"
+#include "Launches/HostProgram.h"
+#include "Launches/HostValues.h"
+#include "warplint/Core/SourceFacts.h"
+
+#include "clang/AST/ExprCXX.h"
+
+namespace warplint::host {
+
+struct ObservedLaunch {
+  /// Canonical.
+  const clang::FunctionDecl *Kernel;
+  const clang::Expr *Launch;
+  /// All but Where.
+  LaunchSite Site;
+};
+
+struct RunResult {
+  std::vector<ObservedLaunch> Observed;
+  /// Canonical: the functions that were followed, and those that may also have
+  /// been called in ways that were not.
+  llvm::DenseSet<const clang::FunctionDecl *> Entered;
+  llvm::DenseSet<const clang::FunctionDecl *> Escaped;
+  /// False if the budget ran out, so that more launches may follow these.
+  bool IsComplete = true;
+};
+
+/// Good for one run.
+class HostInterpreter {
+public:
+  HostInterpreter(clang::ASTContext &Context, const Program &Code)
+      : Context(Context), Code(Code), Mem(Context, Pool),
+        Math(Context, Pool, Mem) {}
+
+  /// Runs \p Function with unknown arguments.
+  RunResult run(const FunctionSummary &Function);
+  /// Reads one launch of \p Function from its constants alone.
+  RunResult runAlone(const FunctionSummary &Function,
+                     const clang::Expr *Launch);
+
+private:
+  struct Frame {
+    const FunctionSummary *Summary = nullptr;
+    clang::QualType ReturnType;
+    /// The address of each variable, or of what a reference refers to.
+    llvm::DenseMap<const clang::ValueDecl *, Value> Variables;
+    Value This = Unknown;
+    /// The result, or the address at which to build a struct.
+    Value Result = Unknown;
+    /// The paths that wait at the function's end, after a loop or `switch`, at
+    /// a loop's next turn, and at each label.
+    Value Returned = False;
+    Value Broken = False;
+    Value Continued = False;
+    llvm::DenseMap<const clang::Stmt *, Value> Waiting;
+    unsigned NumGotos = 0;
+    bool IsRoot = false;
+    size_t NumDroppedRefsSeen = 0;
+    llvm::DenseSet<const clang::ValueDecl *> Tainted;
+  };
+
+  struct Loop {
+    const clang::Stmt *Whole;
+    const clang::Stmt *Declaration = nullptr;
+    const clang::Expr *Condition = nullptr;
+    const clang::Stmt *Element = nullptr;
+    const clang::Stmt *Body = nullptr;
+    const clang::Expr *Step = nullptr;
+    bool TestsFirst = true;
+  };
+
+  struct Argument {
+    clang::QualType Type;
+    /// A new object, or what a reference refers to.
+    Value Address;
+  };
+
+  // HostStatements.cpp
+  bool isExhausted() const;
+  bool isLive() const { return Mem.Path != False && !isExhausted(); }
+  void execute(const clang::Stmt *S);
+  void executeLive(const clang::Stmt *S);
+  void branch(Value Condition, llvm::function_ref<void()> Then,
+              llvm::function_ref<void()> Else);
+  void declare(const clang::VarDecl *Var);
+  void bind(const clang::ValueDecl *Var, Value Address);
+  void executeReturn(const clang::Expr *Result);
+  void executeSwitch(const clang::SwitchStmt *Switch);
+  void executeTry(const clang::Stmt *Try);
+  void executeLoop(const Loop &L);
+  Value test(const Loop &L);
+  Value runTurn(const Loop &L, Value Condition);
+  Value summarise(const Loop &L);
+  void passDroppedStmtRefs(clang::SourceLocation UpTo);
+  void forget(const clang::Stmt *S);
+
+  // HostExpressions.cpp
+  /// The address of a glvalue, struct or array; else the value.
+  Value evaluate(const clang::Expr *E);
+  Value evaluateLive(const clang::Expr *E);
+  Value rvalue(const clang::Expr *E);
+  Value condition(const clang::Expr *E);
+  Value evaluateBroken(const clang::Expr *E);
+  Value evaluateCast(const clang::CastExpr *Cast);
+  Value evaluateUnary(const clang::UnaryOperator *Unary);
+  Value evaluateBinary(const clang::BinaryOperator *Binary);
+  Value evaluateMember(const clang::MemberExpr *Member);
+  Value evaluateConstant(const clang::Expr *E);
+  Value lookUp(const clang::ValueDecl *Named);
+  Value fixedVariable(const clang::VarDecl *Var);
+
+  // HostObjects.cpp
+  static bool isAggregate(clang::QualType Type);
+  void initialise(Value Object, clang::QualType Type, const clang::Expr *Init);
+  void build(Value Object, const clang::Expr *Init);
+  void buildFromList(Value Object, clang::QualType Type,
+                     llvm::ArrayRef<const clang::Expr *> Inits);
+  void buildClosure(Value Object, const clang::LambdaExpr *Lambda);
+  void construct(Value Object, const clang::CXXConstructExpr *Construct);
+  void initialiseMembers(const clang::CXXConstructorDecl *Constructor);
+  void bindCaptures(const clang::CXXRecordDecl *Closure);
+  Value fieldOf(Value Object, const clang::FieldDecl *Field);
+
+  // HostCalls.cpp
+  /// A struct that the call returns is built at \p Slot.
+  Value call(const clang::Expr *Call, Value Slot);
+  Argument pass(const clang::Expr *E, clang::QualType Type);
+  llvm::SmallVector<Argument> passAll(llvm::ArrayRef<const clang::Expr *> List,
+                                      const clang::FunctionDecl *Callee);
+  llvm::SmallVector<Argument>
+  passRemains(llvm::ArrayRef<const clang::Expr *> List,
+              const clang::FunctionDecl *Callee);
+  Value invoke(const clang::FunctionDecl *Callee, Value This,
+               llvm::ArrayRef<Argument> Arguments, Value Slot);
+  std::optional<Value> callLibrary(const clang::FunctionDecl *Callee,
+                                   llvm::ArrayRef<Argument> Arguments);
+  bool shouldFollow(const clang::FunctionDecl *Definition, Value This,
+                    llvm::ArrayRef<Argument> Arguments);
+  Value enter(const clang::FunctionDecl *Definition, Value This,
+              llvm::ArrayRef<Argument> Arguments, Value Slot);
+  void callUnknown(const clang::FunctionDecl *Callee, Value This,
+                   llvm::ArrayRef<Argument> Arguments);
+  RunResult finish();
+
+  // LaunchCalls.cpp
+  struct Shape;
+  void launch(const clang::Expr *Call, LaunchForm Form);
+  Value kernelsOf(const clang::Expr *Callee, size_t NumArguments);
+  void readShape(llvm::ArrayRef<const clang::Expr *> Parts, Shape &Into);
+  /// A graph node's parameters also give \p Kernels and \p Array.
+  void readConfig(const clang::Expr *Pointer, Shape &Into, Value &Kernels,
+                  std::optional<Value> &Array);
+  void readDim3(Value Object, clang::QualType Type, Value *Into);
+  void readArgument(const std::string &Name, Value Object, clang::QualType Type,
+                    Shape &Into);
+  HostChecks checksOn(const LaunchSite &Site) const;
+  void record(const clang::FunctionDecl *Kernel, const clang::Expr *Call,
+              const Shape &Given);
+
+  clang::ASTContext &Context;
+  const Program &Code;
+  Values Pool;
+  Memory Mem;
+  Arithmetic Math;
+  RunResult Found;
+  Frame *Top = nullptr;
+  std::vector<const clang::FunctionDecl *> Stack;
+  llvm::DenseMap<const clang::ValueDecl *, Value> FixedVariables;
+  /// How many loops with no launch in them are around this point.
+  unsigned NumPlainLoops = 0;
+  /// The program has asked which architecture it runs on.
+  bool KnowsArchitecture = false;
+  unsigned Depth = 0;
+  unsigned Steps = 0;
+
+  static constexpr unsigned MaxSteps = 400'000;
+  static constexpr unsigned MaxDepth = 600;
+};
+
+} // namespace warplint::host
+
+#endif

@@ -1,0 +1,110 @@
+// The host interpreter's memory: one cell for each scalar of a small object.
+//
+// There is one copy of it. Both arms of a branch run in turn, each with its own
+// Path, and a store changes a cell only where Path holds.
+//
+// Invariant: an unknown pointer leads only to cells that have escaped, and
+// those read as unknown for ever. So whoever loses track of an address calls
+// escape().
+
+#ifndef WARPLINT_FRONTEND_LAUNCHES_HOSTMEMORY_H
+#define WARPLINT_FRONTEND_LAUNCHES_HOSTMEMORY_H
+
+#include "Launches/HostValues.h"
+
+#include "clang/AST/TypeBase.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace clang {
+class ASTContext;
+class FieldDecl;
+} // namespace clang
+
+namespace warplint::host {
+
+class Memory {
+public:
+  Memory(const clang::ASTContext &Context, Values &Pool)
+      : Context(Context), Pool(Pool) {}
+
+  /// The condition under which the current statement runs.
+  Value Path = True;
+  /// Functions that code which is not followed may call.
+  llvm::DenseSet<const clang::FunctionDecl *> EscapedFunctions;
+
+  /// 0 for what is not tracked: unions, volatile objects and long arrays.
+  unsigned numCells(clang::QualType Type);
+  /// The address of a new object with unknown contents.
+  Value allocate(clang::QualType Type);
+  /// Makes the functions in \p Body escape when this closure does.
+  void bindClosure(Value Object, clang::QualType Type, Value Body);
+
+  Value field(Value Object, const clang::FieldDecl *Field);
+  Value base(Value Object, clang::QualType Derived, clang::QualType Base);
+  Value firstElement(Value Array, clang::QualType ArrayType);
+  Value advance(Value Pointer, clang::QualType Pointee, Value Count);
+
+  Value load(Value Address, clang::QualType Type);
+  void store(Value Address, clang::QualType Type, Value V);
+  void copy(Value To, Value From, clang::QualType Type);
+  void zero(Value Object, clang::QualType Type);
+  /// `memset` to 0. Does nothing, and says so, unless that is one whole object.
+  bool clear(Value Object, Value NumBytes);
+
+  /// Unknown code may change what \p V points to, now or later.
+  void escape(Value V);
+  /// Unknown code may read what \p V points to, and use the pointers there.
+  void expose(Value V);
+  /// Nothing in the program changes this object, wherever its address goes.
+  void freeze(Value Object);
+
+  struct Checkpoint {
+    size_t NumCells;
+    size_t NumChanges;
+    unsigned NumChoices;
+  };
+  Checkpoint checkpoint() const {
+    return {Cells.size(), Changes.size(), Pool.numChoices()};
+  }
+  /// The cells older than \p Then that have changed or escaped since.
+  std::vector<unsigned> changedSince(Checkpoint Then) const;
+  /// Makes a cell unknown where Path holds.
+  void forget(unsigned Index);
+  /// Drops from Path the choices made since \p Then, unless the cells that
+  /// changedSince() names depend on them. Each `if (failed) exit(1);` would
+  /// otherwise stay in it for ever, and several of them in each `case` of a
+  /// `switch` would make it grow exponentially.
+  void simplifyPath(Checkpoint Then);
+
+private:
+  struct Cell {
+    Value Content = Unknown;
+    /// The path on which it was allocated. It has no meaning on others.
+    Value Scope = True;
+    bool IsEscaped = false;
+    bool IsExposed = false;
+    bool IsFrozen = false;
+  };
+
+  const clang::Type *keyOf(clang::QualType Type) const;
+  unsigned countCells(clang::QualType Type);
+  bool holds(const Scalar &Address, clang::QualType Type);
+  Value part(Value Object, clang::QualType Whole, unsigned Offset,
+             clang::QualType Part, bool Narrows);
+  Value read(unsigned Index);
+  void write(unsigned Index, Value Condition, Value V);
+  Value loadAt(Value Address, clang::QualType Type, unsigned Offset);
+  void storeAt(Value Address, clang::QualType Type, unsigned Offset, Value V);
+  void release(Value V, bool MayWrite);
+
+  const clang::ASTContext &Context;
+  Values &Pool;
+  std::vector<Cell> Cells;
+  std::vector<unsigned> Changes;
+  llvm::DenseMap<const clang::Type *, unsigned> Sizes;
+  llvm::DenseMap<const clang::FieldDecl *, unsigned> Offsets;
+};
+
+} // namespace warplint::host
+
+#endif

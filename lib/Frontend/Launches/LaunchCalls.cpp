@@ -1,0 +1,316 @@
+// Reads each form of launch when the host interpreter arrives at it.
+
+#include "AST/SourceWalk.h"
+#include "Launches/HostInterpreter.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+
+#include <array>
+
+using namespace clang;
+
+namespace warplint::host {
+namespace {
+
+/// The most sites that one arrival at a launch gives.
+constexpr unsigned MaxShapes = 64;
+constexpr unsigned MaxVariants = 8;
+
+/// Calls \p Visit for each combination of leaves that \p Parts can have
+/// together, with the condition for it, until \p Visit returns false.
+bool forEachCase(Values &Pool, ArrayRef<Value> Parts, Value Condition,
+                 SmallVectorImpl<Value> &Chosen,
+                 llvm::function_ref<bool(Value)> Visit) {
+  if (Parts.empty())
+    return Visit(Condition);
+  const Value First = Pool.under(Parts.front(), Condition);
+  return llvm::all_of(Pool.leaves(First), [&](Value Leaf) {
+    Chosen.push_back(Leaf);
+    const bool GoesOn = forEachCase(
+        Pool, Parts.drop_front(), Pool.both(Pool.where(First, Leaf), Condition),
+        Chosen, Visit);
+    Chosen.pop_back();
+    return GoesOn;
+  });
+}
+
+std::optional<Dim3> dim3Of(const Values &Pool, ArrayRef<Value> Extents) {
+  std::array<unsigned, 3> Known{};
+  for (const auto [Extent, Into] : llvm::zip(Extents, Known)) {
+    Into = Pool.asInteger(Extent).value_or(0);
+    if (Into == 0)
+      return std::nullopt;
+  }
+  return Dim3{Known[0], Known[1], Known[2]};
+}
+
+/// Whether \p Kernel has the template arguments that \p Callee spells.
+bool hasWrittenArguments(const FunctionDecl *Kernel,
+                         const OverloadExpr *Callee) {
+  const ASTContext &Context = Kernel->getASTContext();
+  for (const auto [Written, Actual] :
+       llvm::zip(Callee->template_arguments(),
+                 Kernel->getTemplateSpecializationArgs()->asArray())) {
+    const TemplateArgument &Given = Written.getArgument();
+    if (Given.isDependent())
+      return false;
+    if (Given.getKind() == TemplateArgument::Expression &&
+        Actual.getKind() == TemplateArgument::Integral) {
+      const auto Number = Given.getAsExpr()->getIntegerConstantExpr(Context);
+      if (!Number ||
+          !llvm::APSInt::isSameValue(*Number, Actual.getAsIntegral()))
+        return false;
+    } else if (!Context.getCanonicalTemplateArgument(Given).structurallyEquals(
+                   Context.getCanonicalTemplateArgument(Actual))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+} // namespace
+
+struct HostInterpreter::Shape {
+  std::array<Value, 3> Grid{};
+  std::array<Value, 3> Block{};
+  Value SharedBytes = Unknown;
+  std::map<std::string, Value> Arguments;
+};
+
+/// In a launch with a broken argument, Clang leaves the kernel unresolved.
+Value HostInterpreter::kernelsOf(const Expr *Callee, size_t NumArguments) {
+  const auto *Overloads = dyn_cast<OverloadExpr>(Callee->IgnoreParenCasts());
+  if (!Overloads)
+    return rvalue(Callee);
+  Value Any = Unknown;
+  const auto Add = [&](const FunctionDecl *Kernel) {
+    if (Kernel->getMinRequiredArguments() <= NumArguments &&
+        NumArguments <= Kernel->getNumParams())
+      Any = Pool.select(Pool.newChoice(), lookUp(Kernel), Any);
+  };
+  for (const FunctionDecl *Candidate : functionsNamedBy(Overloads)) {
+    const FunctionTemplateDecl *Generic =
+        Candidate->getDescribedFunctionTemplate();
+    if (!Generic)
+      Add(Candidate);
+    else
+      for (const FunctionDecl *Instance : Generic->specializations())
+        if (hasWrittenArguments(Instance, Overloads))
+          Add(Instance);
+  }
+  return Any;
+}
+
+void HostInterpreter::readDim3(Value Object, QualType Type, Value *Into) {
+  if (const RecordDecl *Record = Type->getAsRecordDecl())
+    for (const FieldDecl *Field : Record->fields())
+      if (Field->getFieldIndex() < 3)
+        Into[Field->getFieldIndex()] =
+            Mem.load(Mem.field(Object, Field), Field->getType());
+}
+
+/// \p Parts are the grid, the block and the shared bytes, if given.
+void HostInterpreter::readShape(ArrayRef<const Expr *> Parts, Shape &Into) {
+  const auto Found =
+      Context.getTranslationUnitDecl()->lookup(&Context.Idents.get("dim3"));
+  const auto *Dim3Decl = Found.find_first<TypeDecl>();
+  // On the device, Clang puts two null pointers first.
+  Parts = Parts.drop_while(
+      [](const Expr *Part) { return Part->getType()->isPointerType(); });
+  if (!Dim3Decl || Parts.size() < 2)
+    return;
+  const QualType Type = Context.getTypeDeclType(Dim3Decl);
+  readDim3(pass(Parts[0], Type).Address, Type, Into.Grid.data());
+  readDim3(pass(Parts[1], Type).Address, Type, Into.Block.data());
+  const QualType Size = Context.getSizeType();
+  Into.SharedBytes =
+      Parts.size() > 2 ? Mem.load(pass(Parts[2], Size).Address, Size) : False;
+}
+
+void HostInterpreter::readConfig(const Expr *Pointer, Shape &Into,
+                                 Value &Kernels, std::optional<Value> &Array) {
+  const Value Config = rvalue(Pointer);
+  const CXXRecordDecl *Record = Pointer->getType()->getPointeeCXXRecordDecl();
+  if (!Record)
+    return;
+  for (const FieldDecl *Field : Record->fields()) {
+    const Value Address = Mem.field(Config, Field);
+    if (Field->getName() == "gridDim")
+      readDim3(Address, Field->getType(), Into.Grid.data());
+    else if (Field->getName() == "blockDim")
+      readDim3(Address, Field->getType(), Into.Block.data());
+    else if (Field->getName() == "dynamicSmemBytes" ||
+             Field->getName() == "sharedMemBytes")
+      Into.SharedBytes = Mem.load(Address, Field->getType());
+    else if (Field->getName() == "func")
+      Kernels = Mem.load(Address, Field->getType());
+    else if (Field->getName() == "kernelParams")
+      Array = Mem.load(Address, Field->getType());
+  }
+}
+
+void HostInterpreter::readArgument(const std::string &Name, Value Object,
+                                   QualType Type, Shape &Into) {
+  if (Mem.numCells(Type) == 0)
+    return;
+  if (Type->isIntegralOrEnumerationType()) {
+    // The parameters of a pack share one name.
+    const auto [Entry, IsNew] =
+        Into.Arguments.try_emplace(Name, Mem.load(Object, Type));
+    if (!IsNew)
+      Entry->second = Unknown;
+  } else if (const auto *Array = Context.getAsConstantArrayType(Type)) {
+    const Value First = Mem.firstElement(Object, Type);
+    for (uint64_t I = 0; I < Array->getZExtSize(); ++I)
+      readArgument(Name + "[" + std::to_string(I) + "]",
+                   Mem.advance(First, Array->getElementType(), Pool.integer(I)),
+                   Array->getElementType(), Into);
+  } else if (const CXXRecordDecl *Record = Type->getAsCXXRecordDecl();
+             Record && !Record->isLambda()) {
+    for (const CXXBaseSpecifier &Base : Record->bases())
+      if (Mem.numCells(Base.getType()) != 0)
+        readArgument(Name, Mem.base(Object, Type, Base.getType()),
+                     Base.getType(), Into);
+    for (const FieldDecl *Field : Record->fields())
+      readArgument(Field->getIdentifier() ? Name + "." + Field->getName().str()
+                                          : Name,
+                   Mem.field(Object, Field), Field->getType(), Into);
+  }
+}
+
+void HostInterpreter::launch(const Expr *Call, LaunchForm Form) {
+  const CallParts Parts = partsOf(Call);
+  ArrayRef<const Expr *> List = Parts.Arguments;
+  Shape Given;
+  Value Kernels = Unknown;
+  // The `void *` array of arguments, if the launch has one.
+  std::optional<Value> Array;
+  if (Form == LaunchForm::Chevrons) {
+    Kernels = kernelsOf(Parts.Callee, List.size());
+    if (const auto *Chevrons = dyn_cast<CUDAKernelCallExpr>(Call);
+        Chevrons && Chevrons->getConfig())
+      readShape(partsOf(Chevrons->getConfig()).Arguments, Given);
+  } else if (Form == LaunchForm::Array) {
+    Kernels = rvalue(List[0]);
+    SmallVector<const Expr *> Sizes{List[1], List[2]};
+    if (List.size() > 4)
+      Sizes.push_back(List[4]);
+    readShape(Sizes, Given);
+    Array = rvalue(List[3]);
+  } else if (Form == LaunchForm::GraphNode) {
+    Mem.escape(rvalue(List[0]));
+    Array = Unknown;
+    readConfig(List[4], Given, Kernels, Array);
+  } else {
+    readConfig(List[0], Given, Kernels, Array);
+    Kernels = kernelsOf(List[1], List.size() - 2);
+    List = List.drop_front(2);
+    if (Form == LaunchForm::ConfigAndArray)
+      Array = rvalue(List[0]);
+  }
+
+  const auto LaunchOne = [&](const FunctionDecl *Kernel) {
+    const SmallVector<Argument> Arguments = Array ? SmallVector<Argument>()
+                                            : isa<RecoveryExpr>(Call)
+                                                ? passRemains(List, Kernel)
+                                                : passAll(List, Kernel);
+    Shape Whole = Given;
+    for (unsigned I = 0; Kernel && I < Kernel->getNumParams(); ++I) {
+      Value Object = I < Arguments.size() ? Arguments[I].Address : Unknown;
+      if (Array)
+        Object =
+            Mem.load(Mem.advance(*Array, Context.VoidPtrTy, Pool.integer(I)),
+                     Context.VoidPtrTy);
+      const ParmVarDecl *Parameter = Kernel->getParamDecl(I);
+      if (Parameter->getIdentifier() && !Parameter->isInvalidDecl())
+        readArgument(Parameter->getName().str(), Object, Parameter->getType(),
+                     Whole);
+      // With unified memory, a kernel can write to the host's variables.
+      Mem.expose(Object);
+    }
+    if (Kernel)
+      record(Kernel->getCanonicalDecl(), Call, Whole);
+    else
+      callUnknown(nullptr, Unknown, Arguments);
+  };
+  for (const Value Leaf : Pool.leaves(Kernels)) {
+    const FunctionDecl *Kernel = Pool.scalar(Leaf).Callee;
+    if (Kernel && Kernel->getDefinition())
+      Kernel = Kernel->getDefinition();
+    branch(Pool.where(Kernels, Leaf), [&] { LaunchOne(Kernel); }, [] {});
+  }
+}
+
+HostChecks HostInterpreter::checksOn(const LaunchSite &Site) const {
+  const auto IsChecked = [&](const std::optional<Dim3> &Shape) {
+    if (!Shape)
+      return false;
+    const uint64_t Longest = std::max({Shape->X, Shape->Y, Shape->Z});
+    return Math.hasCompared(Shape->count(), Shape->count()) ||
+           Math.hasCompared(Longest, Longest);
+  };
+  // The check may add the static part. Only this limit differs between today's
+  // architectures.
+  constexpr uint64_t MostStaticBytes = 48 << 10;
+  const uint64_t Bytes = Site.DynamicSharedBytes.value_or(0);
+  return {IsChecked(Site.Block), IsChecked(Site.Grid),
+          KnowsArchitecture ||
+              Math.hasCompared(Bytes, Bytes + MostStaticBytes)};
+}
+
+void HostInterpreter::record(const FunctionDecl *Kernel, const Expr *Call,
+                             const Shape &Given) {
+  const auto Numbers = [&](Value V) {
+    return Pool.map(
+        V, [&](Value Leaf) { return Pool.asInteger(Leaf) ? Leaf : Unknown; });
+  };
+  SmallVector<Value> Outline;
+  SmallVector<Value> Details;
+  llvm::transform(Given.Block, std::back_inserter(Outline), Numbers);
+  Outline.push_back(Numbers(Given.SharedBytes));
+  llvm::transform(Given.Grid, std::back_inserter(Details), Numbers);
+  for (const auto &[Name, V] : Given.Arguments)
+    Details.push_back(Numbers(V));
+
+  // Chosen holds leaves for Outline, then for Details.
+  SmallVector<Value> Chosen;
+  const auto Add = [&](ArrayRef<Value> Rest) {
+    LaunchSite Site{.Block = dim3Of(Pool, ArrayRef(Chosen).take_front(3)),
+                    .Grid = dim3Of(Pool, Rest.take_front(3)),
+                    .DynamicSharedBytes = Pool.asInteger(Chosen[3])};
+    for (const auto [Entry, V] : llvm::zip(Given.Arguments, Rest.drop_front(3)))
+      if (const std::optional<int64_t> Number = Pool.asInteger(V))
+        Site.Arguments[Entry.first] = *Number;
+    const auto Extent = [&](unsigned Axis) -> unsigned {
+      return Pool.asInteger(Chosen[Axis]).value_or(0);
+    };
+    if (!Site.Block)
+      Site.KnownExtents = {Extent(0), Extent(1), Extent(2)};
+    Site.Checked = checksOn(Site);
+    if (isLive())
+      Found.Observed.push_back({Kernel, Call, std::move(Site)});
+  };
+  unsigned NumShapes = 0;
+  const bool HasAll =
+      forEachCase(Pool, Outline, Mem.Path, Chosen, [&](Value Condition) {
+        unsigned NumVariants = 0;
+        if (!forEachCase(Pool, Details, Condition, Chosen, [&](Value) {
+              Add(ArrayRef(Chosen).drop_front(Outline.size()));
+              return ++NumVariants <= MaxVariants;
+            })) {
+          // Stands for the rest: whatever varies is unknown in it.
+          SmallVector<Value> Common;
+          for (const Value V : Details)
+            Common.push_back(Pool.under(V, Condition));
+          Add(Common);
+        }
+        return ++NumShapes <= MaxShapes;
+      });
+  if (!HasAll)
+    Found.Observed.push_back(
+        {Kernel, Call, {.DynamicSharedBytes = std::nullopt}});
+}
+
+} // namespace warplint::host

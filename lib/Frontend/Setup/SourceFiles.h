@@ -1,0 +1,36 @@
+// The files as Clang is to see them: the disk, unsaved text, and our headers.
+
+#ifndef WARPLINT_FRONTEND_SETUP_SOURCEFILES_H
+#define WARPLINT_FRONTEND_SETUP_SOURCEFILES_H
+
+#include "warplint/Cache/Inputs.h"
+#include "warplint/Core/SourceFacts.h"
+
+#include "llvm/Support/Error.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+#include <map>
+#include <string>
+
+namespace warplint {
+
+/// Where the files under lib/Headers are mounted. It is not on the disk.
+inline constexpr llvm::StringLiteral BuiltinRoot = "/warplint-builtin";
+
+/// Text that stands in for files, by absolute path.
+using Overlays = std::map<std::string, std::string>;
+
+/// The overlay or file at \p Path. Fails if it is unreadable or not text.
+llvm::Expected<std::string> readSource(const std::string &Path,
+                                       const Overlays &Texts, InputLog &Inputs);
+
+/// Every file comes without its byte order mark and with a line feed ending
+/// each line, CUDA with no blank inside a launch's chevrons, and OpenCL without
+/// the C++ raw string that may wrap it. No token moves to another line or
+/// column.
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
+createSourceFiles(const Overlays &Texts, Language Lang, InputLog &Inputs);
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,69 @@
+// A report for a pull request or a job's summary.
+
+#include "CI/CiFormats.h"
+#include "Text/Formats.h"
+#include "Text/KernelFigures.h"
+#include "Text/Markdown.h"
+
+#include <fmt/core.h>
+
+namespace warplint {
+namespace {
+
+using markdown::code;
+using markdown::prose;
+
+/// Forges cap the length of a comment, so only the first findings are drawn.
+constexpr size_t MostExcerpts = 20;
+
+std::string findingTable(const Selection &Shown) {
+  std::vector<TableRow> Rows = {{"Severity", "Place", "Rule", "Problem"}};
+  for (const FileResult *File : Shown.FailedFiles)
+    Rows.push_back({"error", code(File->Path), "",
+                    "could not be analysed: " + prose(File->Error)});
+  for (const Finding *Found : Shown.Findings)
+    Rows.push_back({std::string(nameOf(Found->Level)),
+                    code(placeOf(Found->Where)), code(Found->Rule),
+                    prose(Found->Message)});
+  return Rows.size() == 1 ? "" : "\n" + markdown::table(Rows);
+}
+
+std::string excerpts(llvm::ArrayRef<const Finding *> Findings,
+                     SourceLines &Sources) {
+  std::string Out = "\n<details><summary>Source, evidence and fixes";
+  if (Findings.size() > MostExcerpts)
+    Out += fmt::format(" of the first {}", MostExcerpts);
+  Out += "</summary>\n\n";
+  for (const Finding *Found : Findings.take_front(MostExcerpts))
+    Out += markdown::fenced(drawFinding(*Found, Sources, Painter())) + "\n";
+  return Out + "</details>\n";
+}
+
+std::string kernelTable(const Results &All) {
+  std::vector<TableRow> Rows = {{"Kernel", "Place", "Target"}};
+  for (std::string_view Name : Names<FigureKind>::List)
+    Rows[0].emplace_back(Name).front() += 'A' - 'a';
+  for (const KernelProfile &Kernel : All.Kernels) {
+    TableRow &Row = Rows.emplace_back(TableRow{code(Kernel.Signature),
+                                               code(placeOf(Kernel.Where)),
+                                               prose(targetAndBlock(Kernel))});
+    for (const KernelFigure &Figure : figuresOf(Kernel))
+      Row.push_back(Figure.Text);
+  }
+  return "\n" + markdown::table(Rows);
+}
+
+} // namespace
+
+void writeMarkdown(const Selection &Shown, SourceLines &Sources,
+                   bool WithKernels, llvm::raw_ostream &OS) {
+  OS << "### warplint\n\n"
+     << prose(llvm::StringRef(Shown.ClosingLine).rtrim()) << '\n'
+     << findingTable(Shown);
+  if (!Shown.Findings.empty())
+    OS << excerpts(Shown.Findings, Sources);
+  if (WithKernels && !Shown.All.Kernels.empty())
+    OS << kernelTable(Shown.All);
+}
+
+} // namespace warplint

@@ -1,0 +1,222 @@
+#include "warplint/Report/EditorText.h"
+
+#include "Text/Formats.h"
+#include "Text/KernelFigures.h"
+#include "Text/Markdown.h"
+#include "warplint/Report/HardwareText.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+namespace warplint {
+namespace {
+
+/// A smaller factor gets no hint: `a[i + 1]` is at 1.25, and costs nothing.
+constexpr double CostlyFactor = 1.5;
+/// A template may have hundreds of profiles at one place.
+constexpr size_t MostShown = 3;
+
+/// One part of a hover.
+struct Card {
+  std::string Heading;
+  std::vector<std::string> Facts;
+  /// In a fixed-width font.
+  std::string Picture;
+
+  std::string str(bool AsMarkdown) const {
+    auto Show = [&](const std::string &Text) {
+      return AsMarkdown ? markdown::prose(Text) : printable(Text);
+    };
+    std::string Text = Show(Heading) + "\n\n";
+    for (const std::string &Fact : Facts)
+      Text += "- " + Show(Fact) + "\n";
+    if (!Picture.empty())
+      Text += (Facts.empty() ? "" : "\n") +
+              (AsMarkdown ? markdown::fenced(Picture) : Picture);
+    return Text;
+  }
+};
+
+std::string basisOf(const KernelProfile &Kernel) {
+  const bool IsAssumed =
+      Kernel.Launched && Kernel.Launched->Source == LaunchSource::Assumed;
+  return (IsAssumed ? "assumes " : "holds for ") + describeSetting(Kernel);
+}
+
+Card cardFor(const Access &A, const KernelProfile &Kernel) {
+  Card Made{
+      fmt::format("{} {}{}: {}", nameSpace(A.Memory, Vocabulary::of(Kernel)),
+                  nameOf(A.Instruction),
+                  A.Variable.empty() ? "" : " of `" + A.Variable + "`",
+                  A.factor() ? describeCost(A.Memory, *A.Transactions, *A.Ideal)
+                             : std::string(nameOf(A.Sureness)))};
+  if (A.factor())
+    Made.Facts.push_back(fmt::format(
+        "transactions for each request: {}, ideal {} ({} a lane{})",
+        figure(*A.Transactions), figure(*A.Ideal), bytes(A.WidthBytes),
+        A.Group ? ", merged with its neighbours" : ""));
+  if (A.Executions)
+    Made.Facts.push_back("requests for each warp: " + figure(*A.Executions));
+  if (A.DependsOn)
+    Made.Facts.push_back("the address comes from the load at " +
+                         placeOf(*A.DependsOn));
+  for (const std::string &Assumption : A.Assumptions)
+    Made.Facts.push_back((A.factor() ? "assumes that " : "") + Assumption);
+  Made.Facts.push_back(basisOf(Kernel));
+  if (const std::optional<Target> GPU = findTargetOf(Kernel);
+      GPU && A.WorstRequest &&
+      (A.Memory == Space::Shared || A.Memory == Space::Global))
+    Made.Picture = sketchLanes(*GPU, A.Memory, A.Instruction, A.WidthBytes,
+                               A.WorstRequest->Offsets);
+  return Made;
+}
+
+Card cardFor(const Branch &B, const KernelProfile &Kernel) {
+  constexpr const char *Meanings[] = {
+      "never splits a warp", "cuts the threads at one point",
+      "splits warps throughout", "may split a warp, as loaded data decides",
+      "could not be followed"};
+  static_assert(std::size(Meanings) == std::size(Names<BranchKind>::List));
+  Card Made{fmt::format("{} branch: {}", nameOf(B.Kind),
+                        Meanings[static_cast<int>(B.Kind)])};
+  Made.Facts.push_back(fmt::format(
+      "{} on the {} ID", B.ThreadDependent ? "depends" : "does not depend",
+      Vocabulary::of(Kernel).Thread));
+  if (B.Split) {
+    Made.Facts.push_back(
+        fmt::format("in warp {}, lanes marked # take it", B.Split->Warp));
+    for (unsigned Lane = 0; Lane < 64 && B.Split->Active >> Lane; ++Lane)
+      Made.Picture += (B.Split->Taken >> Lane & 1)    ? '#'
+                      : (B.Split->Active >> Lane & 1) ? '.'
+                                                      : ' ';
+    Made.Picture += '\n';
+  }
+  Made.Facts.push_back(basisOf(Kernel));
+  return Made;
+}
+
+Card cardFor(const KernelProfile &Kernel) {
+  return {fmt::format("`{}`, {}",
+                      Kernel.Signature.empty() ? Kernel.Name : Kernel.Signature,
+                      describeSetting(Kernel)),
+          {},
+          drawTable(resourceRows(Kernel, Vocabulary::of(Kernel)), 0)};
+}
+
+std::string lensFor(const KernelProfile &Kernel) {
+  if (!Kernel.Launched)
+    return "not analysed: " + printable(Kernel.Reason);
+  const Vocabulary Words = Vocabulary::of(Kernel);
+  const std::vector<KernelFigure> Figures = figuresOf(Kernel);
+  auto Text = [&](FigureKind Kind) {
+    return Figures[static_cast<size_t>(Kind)].Text;
+  };
+  std::vector<std::string> Parts = {
+      Text(FigureKind::Registers) + " registers",
+      fmt::format("{} {}", Text(FigureKind::Shared), Words.Shared)};
+  if (Kernel.SpillStoreBytes.value_or(0) != 0)
+    Parts.push_back(Text(FigureKind::Spills) + " spilled");
+  if (Kernel.Occupied) {
+    std::vector<std::string> Limiters;
+    for (Limiter Resource : Kernel.Occupied->LimitedBy)
+      Limiters.emplace_back(nameOf(Resource));
+    Parts.push_back(fmt::format("{} occupancy, limited by {}",
+                                Text(FigureKind::Occupancy),
+                                inWords(Limiters)));
+  }
+  Parts.push_back(
+      targetAndBlock(Kernel) +
+      (Kernel.Launched->Source == LaunchSource::Assumed ? " assumed" : ""));
+  if (Kernel.State != Status::Ok)
+    Parts.emplace_back("partly analysed");
+  return llvm::join(Parts, " \u00b7 ");
+}
+
+/// Drops repeats, and all but the first few; says how many of those went.
+std::vector<std::string> firstFew(const std::vector<std::string> &All) {
+  std::vector<std::string> Kept;
+  for (const std::string &Each : All)
+    if (!llvm::is_contained(Kept, Each))
+      Kept.push_back(Each);
+  if (Kept.size() > MostShown + 1) {
+    Kept[MostShown] = fmt::format("and {} more", Kept.size() - MostShown);
+    Kept.resize(MostShown + 1);
+  }
+  return Kept;
+}
+
+/// The costliest first, and otherwise in the order given.
+std::vector<const SeenIn<Access> *> byCost(llvm::ArrayRef<SeenIn<Access>> All) {
+  std::vector<const SeenIn<Access> *> Sorted;
+  llvm::append_range(Sorted, llvm::make_pointer_range(All));
+  llvm::sort(Sorted, [](const SeenIn<Access> *A, const SeenIn<Access> *B) {
+    return std::pair(B->What->factor(), A) < std::pair(A->What->factor(), B);
+  });
+  return Sorted;
+}
+
+} // namespace
+
+std::string describeSetting(const KernelProfile &Kernel) {
+  const std::string &Name =
+      Kernel.CardName.empty() ? Kernel.Arch : Kernel.CardName;
+  return Kernel.Launched
+             ? fmt::format("{}s of {} on {}", Vocabulary::of(Kernel).Block,
+                           Kernel.Launched->Block.str(), Name)
+             : Name;
+}
+
+std::string hintFor(llvm::ArrayRef<SeenIn<Access>> Accesses) {
+  if (Accesses.empty())
+    return "";
+  const Access &Worst = *byCost(Accesses).front()->What;
+  const double Factor = Worst.factor().value_or(1);
+  if (Factor < CostlyFactor)
+    return "";
+  switch (Worst.Memory) {
+  case Space::Shared:
+    return figure(Factor) + "-way";
+  case Space::Global:
+    return fmt::format("{:.0f}% coalesced", 100 / Factor);
+  case Space::Constant:
+    return figure(Factor) + " addresses";
+  default:
+    return "";
+  }
+}
+
+std::string hintFor(llvm::ArrayRef<SeenIn<Branch>> Branches) {
+  for (const SeenIn<Branch> &Each : Branches)
+    if (const std::optional<LaneSplit> &Split = Each.What->Split)
+      return fmt::format("splits {} + {} lanes", std::popcount(Split->Taken),
+                         std::popcount(Split->Active & ~Split->Taken));
+  return "";
+}
+
+std::vector<std::string>
+lensesFor(llvm::ArrayRef<const KernelProfile *> Kernels) {
+  std::vector<std::string> Lenses;
+  for (const KernelProfile *Kernel : Kernels)
+    Lenses.push_back(lensFor(*Kernel));
+  return firstFew(Lenses);
+}
+
+std::string hoverFor(llvm::ArrayRef<SeenIn<Access>> Accesses,
+                     llvm::ArrayRef<SeenIn<Branch>> Branches,
+                     llvm::ArrayRef<const KernelProfile *> Kernels,
+                     bool AsMarkdown) {
+  std::vector<std::string> Cards;
+  for (const SeenIn<Access> *Each : byCost(Accesses))
+    Cards.push_back(cardFor(*Each->What, *Each->Kernel).str(AsMarkdown));
+  for (const SeenIn<Branch> &Each : Branches)
+    Cards.push_back(cardFor(*Each.What, *Each.Kernel).str(AsMarkdown));
+  for (const KernelProfile *Kernel : Kernels)
+    Cards.push_back(cardFor(*Kernel).str(AsMarkdown));
+  return llvm::join(firstFew(Cards), AsMarkdown ? "\n---\n\n" : "\n");
+}
+
+} // namespace warplint

@@ -1,0 +1,58 @@
+// The parts that render() puts together.
+
+#ifndef WARPLINT_REPORT_TEXT_FORMATS_H
+#define WARPLINT_REPORT_TEXT_FORMATS_H
+
+#include "Text/Excerpt.h"
+#include "Text/Terminal.h"
+
+#include "warplint/Core/Results.h"
+#include "warplint/Hardware/Occupancy.h"
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace warplint {
+
+/// With source excerpts, notes and fixes.
+std::string drawFinding(const Finding &Found, SourceLines &Sources,
+                        Painter Paint);
+
+/// On one line, as compilers write it.
+std::string drawCompactFinding(const Finding &Found, Painter Paint);
+
+/// What was analysed, what was found, and what was not analysed.
+std::string drawClosingLine(const Results &All, size_t NumHiddenNotes,
+                            size_t NumInBaseline, Painter Paint);
+
+std::string drawSummary(const KernelProfile &Kernel, Painter Paint);
+
+/// The summary's rows for the launch, registers, memory and occupancy.
+std::vector<TableRow> resourceRows(const KernelProfile &Kernel,
+                                   Vocabulary Words);
+
+/// Nothing if a saved report names a target that this version lacks.
+std::optional<Target> findTargetOf(const KernelProfile &Kernel);
+
+std::string_view nameSpace(Space Memory, Vocabulary Words);
+
+/// "0-3, 8".
+std::string spellLanes(uint64_t Lanes);
+
+/// For each byte that \p Lanes touch, the lanes that do.
+std::map<uint64_t, uint64_t> lanesByByte(uint64_t Lanes, unsigned WidthBytes,
+                                         const LaneOffsets &Offsets);
+
+/// "75%: 6 blocks and 48 warps per SM, limited by registers".
+std::string describeOccupancy(const Occupancy &Occupied, Vocabulary Words);
+
+/// Rows for the steps, the best block sizes, the waves and any caveat.
+std::vector<TableRow> occupancyAdvice(const Target &GPU,
+                                      const BlockResources &Block,
+                                      std::optional<uint64_t> GridBlocks,
+                                      Vocabulary Words);
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,203 @@
+// The tables that `--summary` prints for one kernel.
+
+#include "Text/Formats.h"
+
+#include "warplint/Report/HardwareText.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+#include <fmt/core.h>
+
+namespace warplint {
+namespace {
+
+std::string bytesIfKnown(std::optional<uint64_t> Count) {
+  return Count ? bytes(*Count) : "unknown";
+}
+
+std::string describeLaunch(const Launch &Launched, Vocabulary Words) {
+  constexpr const char *Origins[] = {
+      "from the launch",  "from the attribute",
+      "from the comment", "from the configuration",
+      "from --block",     "an assumed default (set it with --block)"};
+  static_assert(std::size(Origins) == std::size(Names<LaunchSource>::List));
+  std::string Text =
+      fmt::format("{}s of {} {}s, {}", Words.Block, Launched.Block.str(),
+                  Words.Thread, Origins[static_cast<int>(Launched.Source)]);
+  if (Launched.Where && Launched.Source != LaunchSource::Assumed)
+    Text += " at " + placeOf(*Launched.Where);
+  if (Launched.Grid)
+    Text += "; grid of " + Launched.Grid->str();
+  llvm::ListSeparator Comma;
+  if (!Launched.Arguments.empty())
+    Text += "; ";
+  for (const auto &[Name, Value] : Launched.Arguments)
+    Text += fmt::format("{}{} = {}", llvm::StringRef(Comma).str(), Name, Value);
+  return Text;
+}
+
+std::string describeRegisters(const Registers &Regs, Vocabulary Words) {
+  std::string Text = fmt::format("{} per {} ({}", Regs.Count, Words.Thread,
+                                 nameOf(Regs.Source));
+  if (Regs.Scalar)
+    Text += fmt::format("; VGPRs, and {} SGPRs per wave", *Regs.Scalar);
+  if (Regs.Low != Regs.High)
+    Text += fmt::format(", {} to {}", Regs.Low, Regs.High);
+  return Text + ")";
+}
+
+std::string describeSpills(const KernelProfile &Kernel) {
+  if (!Kernel.SpillStoreBytes || !Kernel.SpillLoadBytes)
+    return "unknown";
+  if (*Kernel.SpillStoreBytes == 0 && *Kernel.SpillLoadBytes == 0)
+    return "none";
+  return bytes(*Kernel.SpillStoreBytes) + " stored, " +
+         bytes(*Kernel.SpillLoadBytes) + " loaded";
+}
+
+void addOccupancyRows(const KernelProfile &Kernel, Vocabulary Words,
+                      std::vector<TableRow> &Rows) {
+  Rows.push_back({"occupancy", Kernel.Occupied
+                                   ? describeOccupancy(*Kernel.Occupied, Words)
+                                   : "unknown"});
+  const std::optional<Target> GPU = findTargetOf(Kernel);
+  const std::optional<BlockResources> Resources = resourcesOf(Kernel);
+  if (!GPU || !Resources)
+    return;
+
+  const Launch &Launched = *Kernel.Launched;
+  if (!Launched.DynamicSharedBytes)
+    Rows.push_back({"", "at most, since the dynamic size is not known"});
+  const BlockResources &Block = *Resources;
+  auto FractionAt = [&](unsigned Count) {
+    return computeOccupancy(*GPU, {Block.Threads, Count, Block.SharedBytes})
+        .Fraction;
+  };
+  if (FractionAt(Kernel.Regs->Low) != FractionAt(Kernel.Regs->High))
+    Rows.push_back({"", fmt::format("{} to {} over the range of the estimate",
+                                    percent(FractionAt(Kernel.Regs->High)),
+                                    percent(FractionAt(Kernel.Regs->Low)))});
+  std::optional<uint64_t> GridBlocks;
+  if (Launched.Grid)
+    GridBlocks = Launched.Grid->count();
+  for (TableRow &Row : occupancyAdvice(*GPU, Block, GridBlocks, Words))
+    Rows.push_back(std::move(Row));
+}
+
+/// "12:20", with the file if it is not the kernel's, and the outermost call.
+std::string shortPlace(const KernelProfile &Kernel, const Span &Where,
+                       const std::vector<Span> &InlinedAt) {
+  auto Shorten = [&](const Span &Place) {
+    return Place.File == Kernel.Where.File
+               ? fmt::format("{}:{}", Place.Line, Place.Column)
+               : placeOf(Place);
+  };
+  return Shorten(Where) +
+         (InlinedAt.empty() ? "" : " via " + Shorten(InlinedAt.back()));
+}
+
+std::string describePeak(const KernelProfile &Kernel,
+                         const RegisterPressure &Pressure) {
+  constexpr size_t MostNames = 5;
+  std::string Text =
+      "most are live at " + shortPlace(Kernel, Pressure.Peak, {});
+  for (auto [Index, Variable] :
+       llvm::enumerate(llvm::ArrayRef(Pressure.Live).take_front(MostNames)))
+    Text += fmt::format("{} {} ({})", Index == 0 ? ":" : ",", Variable.first,
+                        Variable.second);
+  return Text + (Pressure.Live.size() > MostNames ? ", ..." : "");
+}
+
+std::vector<TableRow> accessRows(const KernelProfile &Kernel,
+                                 Vocabulary Words) {
+  std::vector<TableRow> Rows = {{"access", "variable", "space", "op", "width",
+                                 "cost", "transactions", "certainty"}};
+  for (const Access &A : Kernel.Accesses) {
+    std::string Cost = "-";
+    std::string Transactions = "-";
+    if (A.factor()) {
+      Cost = describeCost(A.Memory, *A.Transactions, *A.Ideal);
+      Transactions = figure(*A.Transactions) + ", ideal " + figure(*A.Ideal);
+      if (A.Worst && *A.Worst > *A.Transactions)
+        Transactions += fmt::format(", worst {}", *A.Worst);
+    }
+    std::string Sureness(nameOf(A.Sureness));
+    if (!A.Assumptions.empty())
+      Sureness += ": " + llvm::join(A.Assumptions, "; ");
+    Rows.push_back({shortPlace(Kernel, A.Where, A.InlinedAt),
+                    A.Variable.empty() ? "-" : A.Variable,
+                    std::string(nameSpace(A.Memory, Words)),
+                    std::string(nameOf(A.Op)),
+                    (A.WidthBytes ? std::to_string(A.WidthBytes) : "-") +
+                        (A.Group ? " merged" : ""),
+                    Cost, Transactions, Sureness});
+  }
+  return Rows;
+}
+
+std::vector<TableRow> branchRows(const KernelProfile &Kernel,
+                                 Vocabulary Words) {
+  std::vector<TableRow> Rows = {
+      {"branch", "kind", fmt::format("depends on the {} ID", Words.Thread)}};
+  for (const Branch &B : Kernel.Branches)
+    Rows.push_back({shortPlace(Kernel, B.Where, B.InlinedAt),
+                    std::string(nameOf(B.Kind)),
+                    B.ThreadDependent ? "yes" : "no"});
+  return Rows;
+}
+
+} // namespace
+
+std::optional<Target> findTargetOf(const KernelProfile &Kernel) {
+  return llvm::expectedToOptional(
+      findTarget(Kernel.CardName.empty() ? Kernel.Arch : Kernel.CardName));
+}
+
+std::string_view nameSpace(Space Memory, Vocabulary Words) {
+  if (Memory == Space::Shared)
+    return Words.Shared;
+  return Memory == Space::Local ? Words.Local : nameOf(Memory);
+}
+
+std::vector<TableRow> resourceRows(const KernelProfile &Kernel,
+                                   Vocabulary Words) {
+  std::vector<TableRow> Rows;
+  if (Kernel.State != Status::Ok)
+    Rows.push_back({std::string(nameOf(Kernel.State)), Kernel.Reason});
+  if (!Kernel.Launched)
+    return Rows;
+  Rows.push_back({"launch", describeLaunch(*Kernel.Launched, Words)});
+  Rows.push_back({"registers", Kernel.Regs
+                                   ? describeRegisters(*Kernel.Regs, Words)
+                                   : "unknown"});
+  if (Kernel.Pressure)
+    Rows.push_back({"", describePeak(Kernel, *Kernel.Pressure)});
+  Rows.push_back({"spills", describeSpills(Kernel)});
+  Rows.push_back(
+      {fmt::format("{} memory", Words.Local), bytesIfKnown(Kernel.LocalBytes)});
+  Rows.push_back({fmt::format("{} memory", Words.Shared),
+                  bytesIfKnown(Kernel.StaticSharedBytes) + " static, " +
+                      bytesIfKnown(Kernel.Launched->DynamicSharedBytes) +
+                      " dynamic"});
+  addOccupancyRows(Kernel, Words, Rows);
+  return Rows;
+}
+
+std::string drawSummary(const KernelProfile &Kernel, Painter Paint) {
+  const Vocabulary Words = Vocabulary::of(Kernel);
+  std::string Out = fmt::format(
+      "{} at {}:{}, on {}{}\n",
+      Paint(
+          Style::Bold,
+          printable(Kernel.Signature.empty() ? Kernel.Name : Kernel.Signature)),
+      printable(Kernel.Where.File), Kernel.Where.Line, printable(Kernel.Arch),
+      Kernel.CardName.empty() ? "" : " (" + printable(Kernel.CardName) + ")");
+  Out += drawTable(resourceRows(Kernel, Words), 2);
+  if (!Kernel.Accesses.empty())
+    Out += "\n" + drawTable(accessRows(Kernel, Words), 2);
+  if (!Kernel.Branches.empty())
+    Out += "\n" + drawTable(branchRows(Kernel, Words), 2);
+  return Out;
+}
+
+} // namespace warplint
