@@ -19,6 +19,8 @@ std::string describeCap(const Check &C, const RegisterCap &Cap) {
                        Cap.Count, C.Say.Thread);
   case CapSource::MaxRegisters:
     return fmt::format("`__maxnreg__` allows {} registers", Cap.Count);
+  case CapSource::SetMaxNReg:
+    return fmt::format("`setmaxnreg` allows {} registers", Cap.Count);
   case CapSource::Flag:
     break;
   }

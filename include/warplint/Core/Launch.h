@@ -11,6 +11,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace warplint {
 
@@ -60,6 +61,27 @@ struct HostChecks {
   bool operator==(const HostChecks &) const = default;
 };
 
+/// A tensor map that the host encodes and passes to the kernel.
+struct TensorMapArgument {
+  unsigned ParameterIndex = 0;
+  /// Where the map lies in the parameter, or in what a pointer points to.
+  uint64_t OffsetBytes = 0;
+  /// What one tensor copy moves.
+  uint64_t BoxBytes = 0;
+
+  bool operator==(const TensorMapArgument &) const = default;
+};
+
+/// The thread block clusters of a launch.
+struct ClusterShape {
+  /// Nothing if the launch passes a shape that is not known.
+  std::optional<Dim3> Blocks;
+  /// The host may allow more blocks than every GPU has room for.
+  bool MayBeNonPortable = false;
+
+  bool operator==(const ClusterShape &) const = default;
+};
+
 struct Launch {
   Dim3 Block;
   std::optional<Dim3> Grid;
@@ -69,10 +91,13 @@ struct Launch {
   LaunchSource Source = LaunchSource::Assumed;
   /// The launch, attribute or comment that gave the block shape.
   std::optional<Span> Where;
-  /// Saved reports keep neither of these. Of a guessed shape, the extents that
+  /// Nothing if neither the kernel nor its launch asks for clusters.
+  std::optional<ClusterShape> Cluster;
+  /// Saved reports keep none of the rest. Of a guessed shape, the extents that
   /// are known, and 0 for the others.
   Dim3 KnownExtents{0, 0, 0};
   HostChecks Checked;
+  std::vector<TensorMapArgument> TensorMaps;
 
   bool operator==(const Launch &) const = default;
 };

@@ -39,12 +39,24 @@ enum class MemoryInstruction {
   AsyncCopy,
   /// Adds the constant 1 and drops the result, so lanes on one word are counted
   /// in one pass.
-  AtomicIncrement
+  AtomicIncrement,
+  /// `st.async` and `red.async`.
+  AsyncStore,
+  // The rest move a whole range for the thread that issues them, and have no
+  // lane pattern.
+  BulkCopy,
+  TensorCopy,
+  /// A matrix in shared memory that `wgmma` or `tcgen05` reads.
+  MatrixOperand
 };
+inline bool isBulk(MemoryInstruction Kind) {
+  return Kind >= MemoryInstruction::BulkCopy;
+}
 template <> struct Names<MemoryInstruction> {
   static constexpr std::string_view List[] = {
-      "load",     "store",    "atomic",    "ldmatrix",
-      "stmatrix", "cp-async", "atomic-inc"};
+      "load",      "store",       "atomic",        "ldmatrix",
+      "stmatrix",  "cp-async",    "atomic-inc",    "st-async",
+      "bulk-copy", "tensor-copy", "matrix-operand"};
 };
 
 /// From best to worst.
@@ -105,7 +117,12 @@ struct Access {
   Space Memory = Space::Global;
   AccessOp Op = AccessOp::Load;
   MemoryInstruction Instruction = MemoryInstruction::Load;
+  /// For each lane; 0 if the instruction isBulk().
   unsigned WidthBytes = 0;
+  /// What such an instruction moves, on average. Nothing if it is not known.
+  std::optional<double> BulkBytes;
+  /// It may reach the shared memory of another block of the cluster.
+  bool Distributed = false;
   /// Shared by the accesses that the compiler merges into one instruction.
   std::optional<unsigned> Group;
   Certainty Sureness = Certainty::Unknown;
@@ -173,7 +190,7 @@ struct Branch {
 };
 
 /// Who must all reach a call.
-enum class SyncScope { Block, Grid, Warp };
+enum class SyncScope { Block, Grid, Warp, Cluster };
 
 /// A barrier or `_sync` call that some threads may not reach.
 struct MissedSync {
@@ -273,10 +290,10 @@ struct RegisterPressure {
   bool operator==(const RegisterPressure &) const = default;
 };
 
-enum class CapSource { Hardware, LaunchBounds, MaxRegisters, Flag };
+enum class CapSource { Hardware, LaunchBounds, MaxRegisters, Flag, SetMaxNReg };
 template <> struct Names<CapSource> {
-  static constexpr std::string_view List[] = {"hardware", "launch-bounds",
-                                              "maxnreg", "maxrregcount"};
+  static constexpr std::string_view List[] = {
+      "hardware", "launch-bounds", "maxnreg", "maxrregcount", "setmaxnreg"};
 };
 
 /// The most registers that the compiler may give a thread.
@@ -289,6 +306,19 @@ struct RegisterCap {
   bool SurelySpills = false;
 
   bool operator==(const RegisterCap &) const = default;
+};
+
+/// A `setmaxnreg`, which gives the code after it a cap of its own.
+struct RegisterRegion {
+  Span Where;
+  unsigned Cap = 0;
+  /// What that code would take with no cap.
+  unsigned Wanted = 0;
+  /// A bit for each warp of the block that surely runs with this cap, and sets
+  /// no other after it.
+  uint64_t Warps = 0;
+
+  bool operator==(const RegisterRegion &) const = default;
 };
 
 /// A variable that lives in local memory.
@@ -361,6 +391,7 @@ struct KernelProfile {
   /// Only the checks read these. Saved reports do not keep them.
   std::vector<MissedSync> MissedSyncs;
   std::vector<LocalVariable> Locals;
+  std::vector<RegisterRegion> Regions;
   /// Only where a fix is being tried.
   std::vector<SubscriptRange> Subscripts;
   /// The `__constant__` data of the kernel's file.

@@ -46,8 +46,10 @@ struct LaunchSite {
   std::optional<uint64_t> DynamicSharedBytes = 0;
   ArgumentValues Arguments;
   /// As in Launch.
+  std::optional<ClusterShape> Cluster;
   Dim3 KnownExtents{0, 0, 0};
   HostChecks Checked;
+  std::vector<TensorMapArgument> TensorMaps;
 
   bool operator==(const LaunchSite &) const = default;
 };
@@ -83,14 +85,19 @@ struct KernelDecl {
   /// function that it uses.
   std::set<std::string> DefiningFiles;
 
-  /// From `reqd_work_group_size`.
+  /// From `reqd_work_group_size` or `__block_size__`.
   std::optional<Dim3> RequiredBlock;
+  /// From `__cluster_dims__` or `__block_size__`.
+  std::optional<ClusterShape> RequiredCluster;
+  /// Its launches count clusters and not blocks, as `__block_size__` asks.
+  bool GridCountsClusters = false;
   /// From `__launch_bounds__`.
   std::optional<unsigned> MaxThreadsPerBlock;
   std::optional<unsigned> MinBlocksPerSM;
+  std::optional<unsigned> MaxBlocksPerCluster;
   /// From `__maxnreg__`.
   std::optional<unsigned> MaxRegisters;
-  /// The attribute that gave one of the four above.
+  /// The attribute that gave one of the above.
   std::optional<Span> AttributeWhere;
 };
 
