@@ -1,41 +1,70 @@
-// The common names of the driver API.
+// The common functions of the driver API. As in the runtime API, those whose
+// arguments are of no use to the analysis take `...`.
 #pragma once
+#define __cuda_cuda_h__
 #include "warplint_cuda.h"
 
-typedef enum cudaError_enum {
-  CUDA_SUCCESS,
-  CUDA_ERROR_INVALID_VALUE,
-  CUDA_ERROR_OUT_OF_MEMORY,
-  CUDA_ERROR_NOT_INITIALIZED
-} CUresult;
-typedef int CUdevice;
-typedef uint32_t cuuint32_t;
-typedef uint64_t cuuint64_t;
-typedef unsigned long long CUdeviceptr, CUtexObject, CUsurfObject,
-    CUmemGenericAllocationHandle;
-typedef struct CUctx_st *CUcontext;
-typedef struct CUmod_st *CUmodule;
-typedef cudaFunction_t CUfunction;
-typedef cudaStream_t CUstream;
-typedef cudaEvent_t CUevent;
-typedef cudaUUID_t CUuuid;
-typedef enum CUdevice_attribute_enum {
-  CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK = 1,
-  CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT = 16,
-  CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR = 75,
-  CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR
-} CUdevice_attribute;
-typedef struct __align__(128) CUtensorMap_st {
-  cuuint64_t opaque[16];
-} CUtensorMap;
+#include "warplint/tensor_map.h"
 
+extern "C" {
+CUresult cuLaunchKernel(CUfunction f, unsigned gridDimX, unsigned gridDimY,
+                        unsigned gridDimZ, unsigned blockDimX,
+                        unsigned blockDimY, unsigned blockDimZ,
+                        unsigned sharedMemBytes, CUstream hStream,
+                        void **kernelParams, void **extra);
+CUresult cuLaunchCooperativeKernel(CUfunction f, unsigned gridDimX,
+                                   unsigned gridDimY, unsigned gridDimZ,
+                                   unsigned blockDimX, unsigned blockDimY,
+                                   unsigned blockDimZ, unsigned sharedMemBytes,
+                                   CUstream hStream, void **kernelParams);
+CUresult cuLaunchKernelEx(const CUlaunchConfig *config, CUfunction f,
+                          void **kernelParams, void **extra);
+
+// Devices and contexts.
 CUresult cuInit(...), cuGetErrorName(...), cuGetErrorString(...),
-    cuDriverGetVersion(...), cuDeviceGet(...), cuDeviceGetCount(...),
-    cuDeviceGetName(...), cuDeviceGetAttribute(...), cuDeviceTotalMem(...),
-    cuDevicePrimaryCtxRetain(...), cuCtxCreate(...), cuCtxDestroy(...),
-    cuCtxGetCurrent(...), cuCtxSetCurrent(...), cuCtxPushCurrent(...),
-    cuCtxPopCurrent(...), cuCtxSynchronize(), cuModuleLoad(...),
-    cuModuleLoadData(...), cuModuleUnload(...), cuModuleGetFunction(...),
-    cuLaunchKernel(...), cuMemAlloc(...), cuMemFree(...), cuMemGetInfo(...),
-    cuMemcpyHtoD(...), cuMemcpyDtoH(...), cuStreamCreate(...),
-    cuStreamSynchronize(...), cuTensorMapEncodeTiled(...);
+    cuGetProcAddress(...), cuDriverGetVersion(...), cuDeviceGet(...),
+    cuDeviceGetCount(...), cuDeviceGetName(...), cuDeviceGetUuid(...),
+    cuDeviceGetAttribute(...), cuDeviceTotalMem(...),
+    cuDeviceCanAccessPeer(...), cuDevicePrimaryCtxRetain(...),
+    cuDevicePrimaryCtxRelease(...), cuDevicePrimaryCtxGetState(...),
+    cuCtxCreate(...), cuCtxDestroy(...), cuCtxGetCurrent(...),
+    cuCtxSetCurrent(...), cuCtxPushCurrent(...), cuCtxPopCurrent(...),
+    cuCtxGetDevice(...), cuCtxEnablePeerAccess(...), cuCtxSynchronize(...);
+
+// Modules and functions.
+CUresult cuModuleLoad(...), cuModuleLoadData(...), cuModuleLoadDataEx(...),
+    cuModuleUnload(...), cuModuleGetFunction(...), cuModuleGetGlobal(...),
+    cuLibraryLoadData(...), cuLibraryLoadFromFile(...), cuLibraryUnload(...),
+    cuLibraryGetKernel(...), cuLibraryGetKernelCount(...),
+    cuLibraryEnumerateKernels(...), cuKernelGetFunction(...),
+    cuKernelGetAttribute(...), cuKernelSetAttribute(...),
+    cuFuncGetAttribute(...), cuFuncSetAttribute(...), cuFuncSetCacheConfig(...),
+    cuOccupancyMaxActiveBlocksPerMultiprocessor(...),
+    cuOccupancyMaxActiveClusters(...), cuOccupancyMaxPotentialBlockSize(...),
+    cuOccupancyMaxPotentialClusterSize(...);
+
+// Memory.
+CUresult cuMemAlloc(...), cuMemAllocAsync(...), cuMemAllocHost(...),
+    cuMemAllocManaged(...), cuMemFree(...), cuMemFreeAsync(...),
+    cuMemFreeHost(...), cuMemGetInfo(...), cuMemGetAddressRange(...),
+    cuMemcpy(...), cuMemcpyAsync(...), cuMemcpyHtoD(...),
+    cuMemcpyHtoDAsync(...), cuMemcpyDtoH(...), cuMemcpyDtoHAsync(...),
+    cuMemcpyDtoD(...), cuMemcpyDtoDAsync(...), cuMemsetD8(...),
+    cuMemsetD8Async(...), cuMemsetD16(...), cuMemsetD16Async(...),
+    cuMemsetD32(...), cuMemsetD32Async(...), cuPointerGetAttribute(...),
+    cuPointerGetAttributes(...), cuMemAddressReserve(...),
+    cuMemAddressFree(...), cuMemCreate(...), cuMemRelease(...), cuMemMap(...),
+    cuMemUnmap(...), cuMemSetAccess(...), cuMemGetAllocationGranularity(...),
+    cuMemRetainAllocationHandle(...), cuMemExportToShareableHandle(...),
+    cuMemImportFromShareableHandle(...), cuMulticastCreate(...),
+    cuMulticastAddDevice(...), cuMulticastBindMem(...), cuMulticastUnbind(...),
+    cuMulticastGetGranularity(...), cuIpcGetMemHandle(...),
+    cuIpcOpenMemHandle(...), cuIpcCloseMemHandle(...);
+
+// Streams and events.
+CUresult cuStreamCreate(...), cuStreamDestroy(...), cuStreamSynchronize(...),
+    cuStreamQuery(...), cuStreamGetCtx(...), cuStreamWaitEvent(...),
+    cuStreamWaitValue32(...), cuStreamWriteValue32(...), cuEventCreate(...),
+    cuEventDestroy(...), cuEventRecord(...), cuEventQuery(...),
+    cuEventSynchronize(...), cuEventElapsedTime(...);
+}

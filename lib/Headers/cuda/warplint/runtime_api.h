@@ -2,7 +2,7 @@
 // real signatures. The arguments of most others are of no use to the analysis,
 // so they take `...`, which is cheap and fits every CUDA release.
 #pragma once
-#include "runtime_types.h"
+#include "launch_config.h"
 
 extern "C" {
 // What `<<<...>>>` calls.
@@ -57,6 +57,9 @@ cudaError_t cudaSetDevice(...), cudaSetDeviceFlags(...),
     cudaDeviceGetP2PAttribute(...), cudaDeviceGetPCIBusId(...),
     cudaDeviceGetStreamPriorityRange(...), cudaDriverGetVersion(...),
     cudaRuntimeGetVersion(...), cudaGetDriverEntryPoint(...),
+    cudaGetDriverEntryPointByVersion(...), cudaGetFuncBySymbol(...),
+    cudaGetKernel(...), cudaLibraryLoadData(...), cudaLibraryLoadFromFile(...),
+    cudaLibraryGetKernel(...), cudaLibraryUnload(...),
     cudaCtxResetPersistingL2Cache(), cudaThreadSynchronize(), cudaThreadExit(),
     cudaProfilerStart(), cudaProfilerStop();
 
@@ -141,6 +144,7 @@ __WL_RUNTIME(cudaLaunchCooperativeKernel, _T *func, dim3 gridDim, dim3 blockDim,
 __WL_RUNTIME(cudaFuncSetAttribute, _T *, cudaFuncAttribute, int)
 __WL_RUNTIME(cudaFuncSetCacheConfig, _T *, cudaFuncCache)
 __WL_RUNTIME(cudaFuncSetSharedMemConfig, _T *, cudaSharedMemConfig)
+__WL_RUNTIME(cudaFuncGetName, const char **, _T *)
 __WL_RUNTIME(cudaFuncGetAttributes, cudaFuncAttributes *, _T *)
 __WL_RUNTIME(cudaOccupancyMaxActiveBlocksPerMultiprocessor, int *, _T, int,
              size_t)
@@ -150,6 +154,10 @@ __WL_RUNTIME(cudaOccupancyMaxPotentialBlockSize, int *, int *, _T, size_t = 0,
              int = 0)
 __WL_RUNTIME(cudaOccupancyMaxPotentialBlockSizeVariableSMem, int *, int *, _T,
              ...)
+__WL_RUNTIME(cudaOccupancyMaxPotentialBlockSizeWithFlags, int *, int *, _T,
+             size_t = 0, int = 0, unsigned = 0)
+__WL_RUNTIME(cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags, int *,
+             int *, _T, ...)
 __WL_RUNTIME(cudaOccupancyAvailableDynamicSMemPerBlock, size_t *, _T, int, int)
 __WL_RUNTIME(cudaOccupancyMaxPotentialClusterSize, int *, _T,
              const cudaLaunchConfig_t *)

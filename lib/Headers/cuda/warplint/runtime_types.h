@@ -54,6 +54,8 @@ typedef struct CUgraphNode_st *cudaGraphNode_t;
 typedef struct CUgraphExec_st *cudaGraphExec_t;
 typedef struct CUfunc_st *cudaFunction_t;
 typedef struct CUkern_st *cudaKernel_t;
+typedef struct CUlib_st *cudaLibrary_t;
+typedef struct CUgraphDeviceUpdatableNode_st *cudaGraphDeviceNode_t;
 typedef struct CUmemPoolHandle_st *cudaMemPool_t;
 typedef struct CUexternalMemory_st *cudaExternalMemory_t;
 typedef struct CUexternalSemaphore_st *cudaExternalSemaphore_t;
@@ -90,7 +92,10 @@ constexpr int cudaStreamDefault = 0, cudaStreamNonBlocking = 1,
               cudaArrayCubemap = 4, cudaArrayTextureGather = 8,
               cudaOccupancyDefault = 0, cudaIpcMemLazyEnablePeerAccess = 1,
               cudaGraphCondAssignDefault = 1, cudaCpuDeviceId = -1,
-              cudaInvalidDeviceId = -2;
+              cudaInvalidDeviceId = -2, cudaEventRecordDefault = 0,
+              cudaEventRecordExternal = 1, cudaEventWaitDefault = 0,
+              cudaEventWaitExternal = 1,
+              cudaOccupancyDisableCachingOverride = 1;
 
 enum cudaMemcpyKind {
   cudaMemcpyHostToHost,
@@ -161,7 +166,18 @@ enum cudaFuncAttribute {
   cudaFuncAttributeRequiredClusterWidth,
   cudaFuncAttributeRequiredClusterHeight,
   cudaFuncAttributeRequiredClusterDepth,
-  cudaFuncAttributeNonPortableClusterSizeAllowed
+  cudaFuncAttributeNonPortableClusterSizeAllowed,
+  cudaFuncAttributeClusterSchedulingPolicyPreference
+};
+enum cudaGetDriverEntryPointFlags {
+  cudaEnableDefault,
+  cudaEnableLegacyStream,
+  cudaEnablePerThreadDefaultStream
+};
+enum cudaDriverEntryPointQueryResult {
+  cudaDriverEntryPointSuccess,
+  cudaDriverEntryPointSymbolNotFound,
+  cudaDriverEntryPointVersionNotSufficent
 };
 enum cudaLimit {
   cudaLimitStackSize,
@@ -258,8 +274,12 @@ enum cudaDeviceAttr {
   cudaDevAttrCooperativeLaunch = 95,
   cudaDevAttrMaxSharedMemoryPerBlockOptin = 97,
   cudaDevAttrMaxBlocksPerMultiprocessor = 106,
+  cudaDevAttrMaxPersistingL2CacheSize = 108,
+  cudaDevAttrMaxAccessPolicyWindowSize,
+  cudaDevAttrReservedSharedMemoryPerBlock = 111,
   cudaDevAttrMemoryPoolsSupported = 115,
-  cudaDevAttrClusterLaunch = 120
+  cudaDevAttrClusterLaunch = 120,
+  cudaDevAttrIpcEventSupport = 125
 };
 typedef enum cudaDataType_t {
   CUDA_R_32F,
@@ -278,8 +298,19 @@ typedef enum cudaDataType_t {
   CUDA_C_32U,
   CUDA_R_16BF,
   CUDA_C_16BF,
+  CUDA_R_4I,
+  CUDA_R_4U = 18,
+  CUDA_R_16I = 20,
+  CUDA_R_16U = 22,
+  CUDA_R_64I = 24,
+  CUDA_R_64U = 26,
   CUDA_R_8F_E4M3 = 28,
-  CUDA_R_8F_E5M2
+  CUDA_R_8F_UE4M3 = 28,
+  CUDA_R_8F_E5M2,
+  CUDA_R_8F_UE8M0,
+  CUDA_R_6F_E2M3,
+  CUDA_R_6F_E3M2,
+  CUDA_R_4F_E2M1
 } cudaDataType;
 
 typedef struct CUuuid_st {
@@ -325,7 +356,9 @@ struct cudaDeviceProp {
 struct cudaFuncAttributes {
   size_t sharedSizeBytes, constSizeBytes, localSizeBytes;
   int maxThreadsPerBlock, numRegs, ptxVersion, binaryVersion, cacheModeCA,
-      maxDynamicSharedSizeBytes, preferredShmemCarveout;
+      maxDynamicSharedSizeBytes, preferredShmemCarveout, clusterDimMustBeSet,
+      requiredClusterWidth, requiredClusterHeight, requiredClusterDepth,
+      clusterSchedulingPolicyPreference, nonPortableClusterSizeAllowed;
 };
 struct cudaPointerAttributes {
   cudaMemoryType type;
@@ -407,43 +440,3 @@ struct cudaGraphExecUpdateResultInfo {
   cudaGraphExecUpdateResult result;
   cudaGraphNode_t errorNode, errorFromNode;
 };
-
-struct cudaAccessPolicyWindow {
-  void *base_ptr;
-  size_t num_bytes;
-  float hitRatio;
-  cudaAccessProperty hitProp, missProp;
-};
-enum cudaLaunchAttributeID {
-  cudaLaunchAttributeIgnore,
-  cudaLaunchAttributeAccessPolicyWindow,
-  cudaLaunchAttributeCooperative,
-  cudaLaunchAttributeSynchronizationPolicy,
-  cudaLaunchAttributeClusterDimension,
-  cudaLaunchAttributeClusterSchedulingPolicyPreference,
-  cudaLaunchAttributeProgrammaticStreamSerialization,
-  cudaLaunchAttributeProgrammaticEvent,
-  cudaLaunchAttributePriority,
-  cudaStreamAttributeAccessPolicyWindow = cudaLaunchAttributeAccessPolicyWindow
-};
-union cudaLaunchAttributeValue {
-  char pad[64];
-  cudaAccessPolicyWindow accessPolicyWindow;
-  int cooperative, syncPolicy, clusterSchedulingPolicyPreference,
-      programmaticStreamSerializationAllowed, priority;
-  uint3 clusterDim;
-};
-typedef cudaLaunchAttributeID cudaStreamAttrID;
-typedef cudaLaunchAttributeValue cudaStreamAttrValue, cudaKernelNodeAttrValue;
-struct cudaLaunchAttribute {
-  cudaLaunchAttributeID id;
-  cudaLaunchAttributeValue val;
-};
-typedef struct cudaLaunchConfig_st {
-  dim3 gridDim;
-  dim3 blockDim;
-  size_t dynamicSmemBytes;
-  cudaStream_t stream;
-  cudaLaunchAttribute *attrs;
-  unsigned numAttrs;
-} cudaLaunchConfig_t;
