@@ -46,6 +46,8 @@ Results everything() {
                       AccessOp::Store,
                       MemoryInstruction::AsyncCopy,
                       16,
+                      std::nullopt,
+                      false,
                       0,
                       Certainty::Assumed,
                       0.1 + 0.2,
