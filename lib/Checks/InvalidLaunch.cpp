@@ -2,6 +2,7 @@
 // build or does not start.
 
 #include "RegisterNotes.h"
+#include "warplint/Hardware/Clusters.h"
 
 #include "llvm/Support/MathExtras.h"
 
@@ -28,9 +29,10 @@ Candidate &reportLaunch(Check &C, std::string_view Limit,
                   fmt::format("`{}` cannot launch: {}", C.Kernel.Name, Reason));
   // Elsewhere a note must say where the shape comes from.
   Found.RestsOnLaunch = !InSource && How.Source != LaunchSource::Assumed;
-  if (Limit == "shared" ? How.Checked.SharedBytes
-      : Limit == "grid" ? How.Checked.Grid
-                        : How.Checked.Block) {
+  // That flag also says that the host asks for the device's generation.
+  if (Limit == "shared" || Limit == "clusters" ? How.Checked.SharedBytes
+      : Limit == "grid"                        ? How.Checked.Grid
+                                               : How.Checked.Block) {
     Found.note("the host checks this size or the device first, so it may never "
                "make this launch here");
     Found.lower();
@@ -89,6 +91,65 @@ void checkGrid(Check &C, const Dim3 &Grid) {
                       Grid[Axis], Axes[Axis], C.GPU.MaxGrid[Axis]));
       return;
     }
+}
+
+/// Returns whether the target has what the kernel and its launch ask for.
+bool checkClusterSupport(Check &C, const Dim3 &Cluster) {
+  if (hasClusters(C.GPU))
+    return true;
+  if (C.Decl.RequiredCluster || C.Decl.GridCountsClusters ||
+      C.Decl.MaxBlocksPerCluster)
+    reportLimit(C, C.Decl.AttributeWhere.value_or(C.Kernel.Where), "clusters",
+                fmt::format("`{}` is declared with clusters, and {} has none",
+                            C.Kernel.Name, C.GPU.Name))
+        .advise("build it for sm_90 or later, or put the attribute under "
+                "`#if __CUDA_ARCH__ >= 900`");
+  else if (Cluster.count() > 1)
+    reportLaunch(C, "clusters",
+                 fmt::format("it asks for clusters of {} blocks, and {} has "
+                             "none",
+                             Cluster.str(), C.GPU.Name));
+  return false;
+}
+
+void checkCluster(Check &C, const Launch &How) {
+  const ClusterShape Given = How.Cluster.value_or(ClusterShape{});
+  const Dim3 Cluster = Given.Blocks.value_or(Dim3{});
+  if (!checkClusterSupport(C, Cluster) || !Given.Blocks)
+    return;
+  const auto Report = [&](const std::string &Reason) -> Candidate & {
+    return reportLaunch(C, "cluster", "its clusters " + Reason);
+  };
+  const uint64_t Count = Cluster.count();
+  if (const std::optional<Dim3> Declared =
+          C.Decl.RequiredCluster.value_or(ClusterShape{}).Blocks;
+      Declared && Declared != Cluster) {
+    noteAttribute(C, Report(fmt::format("are {}, and it requires {}",
+                                        Cluster.str(), Declared->str())));
+  } else if (Count > C.Decl.MaxBlocksPerCluster.value_or(UINT32_MAX)) {
+    noteAttribute(
+        C, Report(fmt::format("have {} blocks, and its launch bounds allow {}",
+                              Count, *C.Decl.MaxBlocksPerCluster)));
+  } else if (Count > MaxClusterBlocks) {
+    Report(fmt::format("have {} blocks, and the limit is {}", Count,
+                       MaxClusterBlocks));
+  } else if (Count > MaxPortableClusterBlocks && !Given.MayBeNonPortable) {
+    Report(fmt::format("have {} blocks, and the portable limit is {}", Count,
+                       MaxPortableClusterBlocks))
+        .advise(fmt::format(
+            "set cudaFuncAttributeNonPortableClusterSizeAllowed, with which "
+            "some GPUs allow {}",
+            MaxClusterBlocks));
+  } else if (How.Grid) {
+    for (unsigned Axis = 0; Axis < Axes.size(); ++Axis)
+      if ((*How.Grid)[Axis] % Cluster[Axis] != 0)
+        return reportLaunch(
+                   C, "grid",
+                   fmt::format("its grid is {} blocks long in {}, which is not "
+                               "a multiple of its clusters' {}",
+                               (*How.Grid)[Axis], Axes[Axis], Cluster[Axis]))
+            .advise("round the grid up; it counts blocks, not clusters");
+  }
 }
 
 void checkRegisters(Check &C, const BlockResources &Block) {
@@ -186,6 +247,7 @@ void checkInvalidLaunch(Check &C) {
       checkRegisters(C, *Block);
   if (How.Grid)
     checkGrid(C, *How.Grid);
+  checkCluster(C, How);
   checkSharedMemory(C, How);
   // AMD has no constant bank, and reads launch bounds in another way.
   if (!C.GPU.Amd) {

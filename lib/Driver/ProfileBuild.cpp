@@ -118,8 +118,14 @@ void printLaunch(const Launch &How, llvm::raw_ostream &OS) {
       "block={} grid={} shared={}", How.Block.str(),
       How.Grid ? How.Grid->str() : "?",
       How.DynamicSharedBytes ? std::to_string(*How.DynamicSharedBytes) : "?");
+  if (How.Cluster)
+    OS << " cluster="
+       << (How.Cluster->Blocks ? How.Cluster->Blocks->str() : "?");
   for (const auto &[Name, Value] : How.Arguments)
     OS << ' ' << Name << '=' << Value;
+  for (const TensorMapArgument &Map : How.TensorMaps)
+    OS << fmt::format(" box[{}+{}]={}", Map.ParameterIndex, Map.OffsetBytes,
+                      Map.BoxBytes);
   OS << " source=" << nameOf(How.Source);
   if (How.Where)
     OS << " at " << How.Where->File << ':' << How.Where->Line;

@@ -33,13 +33,8 @@ struct Statement {
   }
 };
 
-std::vector<Statement> statementsFor(const KernelDecl &Kernel,
-                                     const StatedLaunches &Stated) {
+std::vector<Statement> statementsFor(const StatedLaunches &Stated) {
   Statement Common;
-  if (Kernel.RequiredBlock)
-    Common.overlay(
-        {.Blocks = {*Kernel.RequiredBlock}, .Where = Kernel.AttributeWhere},
-        LaunchSource::Attribute);
   Common.overlay(Stated.Config, LaunchSource::Config);
   for (const LaunchSettings &Comment : Stated.Comments)
     if (Comment.Blocks.empty())
@@ -68,8 +63,35 @@ std::vector<LaunchSite> sitesFor(const std::vector<LaunchSite> &Sites,
   return !Same.empty() ? Same : !Known.empty() ? Known : Sites;
 }
 
-Launch combine(const Statement &Said, std::optional<Dim3> Block,
-               const LaunchSite &Site) {
+/// Nothing if an extent is too large to hold.
+std::optional<Dim3> multiply(Dim3 A, Dim3 B) {
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    if (uint64_t{A[Axis]} * B[Axis] > UINT32_MAX)
+      return std::nullopt;
+  return Dim3{A.X * B.X, A.Y * B.Y, A.Z * B.Z};
+}
+
+/// Reads \p Site as the kernel's attributes say. Where the two contradict each
+/// other, the site stands.
+void applyAttributes(const KernelDecl &Kernel, LaunchSite &Site) {
+  const std::optional<Dim3> Declared =
+      Kernel.RequiredCluster.value_or(ClusterShape{}).Blocks;
+  if (Kernel.GridCountsClusters) {
+    // The launch passes 1 for the block, or nothing.
+    if (Site.Block == Dim3{} ||
+        (Kernel.RequiredBlock && !Site.Block.has_value()))
+      Site.Block = Kernel.RequiredBlock;
+    if (Site.Grid && Declared)
+      Site.Grid = multiply(*Site.Grid, *Declared);
+  }
+  if (!Site.Cluster)
+    Site.Cluster = Kernel.RequiredCluster;
+  else if (!Site.Cluster->Blocks)
+    Site.Cluster->Blocks = Declared;
+}
+
+Launch combine(const KernelDecl &Kernel, const Statement &Said,
+               std::optional<Dim3> Block, const LaunchSite &Site) {
   Launch How;
   if (Block) {
     How.Source = Said.Source;
@@ -78,6 +100,10 @@ Launch combine(const Statement &Said, std::optional<Dim3> Block,
     Block = Site.Block;
     How.Source = LaunchSource::LaunchSite;
     How.Where = Site.Where;
+  } else if (Kernel.RequiredBlock) {
+    Block = Kernel.RequiredBlock;
+    How.Source = LaunchSource::Attribute;
+    How.Where = Kernel.AttributeWhere;
   }
   How.Block = Block.value_or(Dim3{});
   // A site's grid was sized for its own block.
@@ -86,6 +112,8 @@ Launch combine(const Statement &Said, std::optional<Dim3> Block,
   How.Grid = Said.Settings.Grid || !GridFits ? Said.Settings.Grid : Site.Grid;
   How.DynamicSharedBytes = Said.Settings.SharedBytes ? Said.Settings.SharedBytes
                                                      : Site.DynamicSharedBytes;
+  How.Cluster = Site.Cluster;
+  How.TensorMaps = Site.TensorMaps;
   if (!Block)
     How.KnownExtents = Site.KnownExtents;
   How.Checked = {Site.Checked.Block && Site.Block == Block,
@@ -97,7 +125,8 @@ Launch combine(const Statement &Said, std::optional<Dim3> Block,
 }
 
 auto essentials(const Launch &How) {
-  return std::tie(How.Block, How.Grid, How.DynamicSharedBytes, How.Arguments);
+  return std::tie(How.Block, How.Grid, How.DynamicSharedBytes, How.Cluster,
+                  How.Arguments);
 }
 
 } // namespace
@@ -106,8 +135,14 @@ std::vector<Launch> resolveLaunches(const KernelDecl &Kernel,
                                     const StatedLaunches &Stated,
                                     bool UsesDynamicShared) {
   std::vector<LaunchSite> Sites = Kernel.Launches;
+  for (LaunchSite &Site : Sites)
+    applyAttributes(Kernel, Site);
   if (Sites.empty()) {
     Sites.emplace_back();
+    // The file that launches it may set any attribute.
+    if (Kernel.RequiredCluster)
+      Sites.back().Cluster = {Kernel.RequiredCluster->Blocks,
+                              /*MayBeNonPortable=*/true};
     if (UsesDynamicShared)
       Sites.back().DynamicSharedBytes = std::nullopt;
   }
@@ -115,14 +150,19 @@ std::vector<Launch> resolveLaunches(const KernelDecl &Kernel,
   std::vector<Launch> Launches;
   auto Add = [&](const Statement &Said, std::optional<Dim3> Block) {
     for (const LaunchSite &Site : sitesFor(Sites, Block)) {
-      Launch How = combine(Said, Block, Site);
-      if (llvm::none_of(Launches, [&](const Launch &Earlier) {
-            return essentials(Earlier) == essentials(How);
-          }))
+      Launch How = combine(Kernel, Said, Block, Site);
+      const auto Same = llvm::find_if(Launches, [&](const Launch &Earlier) {
+        return essentials(Earlier) == essentials(How);
+      });
+      if (Same == Launches.end())
         Launches.push_back(std::move(How));
+      else
+        std::erase_if(Same->TensorMaps, [&](const TensorMapArgument &Map) {
+          return !llvm::is_contained(How.TensorMaps, Map);
+        });
     }
   };
-  for (const Statement &Said : statementsFor(Kernel, Stated)) {
+  for (const Statement &Said : statementsFor(Stated)) {
     if (Said.Settings.Blocks.empty())
       Add(Said, std::nullopt);
     for (Dim3 Block : Said.Settings.Blocks)

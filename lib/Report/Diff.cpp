@@ -58,6 +58,8 @@ std::string keyOf(const KernelProfile &Kernel, Likeness Level) {
     return Key;
   Key += fmt::format(" {} {}", How.Grid ? How.Grid->str() : "",
                      How.DynamicSharedBytes.value_or(0));
+  if (How.Cluster && How.Cluster->Blocks)
+    Key += " cluster " + How.Cluster->Blocks->str();
   for (const auto &[Name, Value] : How.Arguments)
     Key += fmt::format(" {}={}", Name, Value);
   return Key;

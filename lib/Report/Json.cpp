@@ -39,9 +39,14 @@ void mapFields(auto &IO, Is<FileResult> auto &File) {
   IO.field("error", File.Error, Nullable);
 }
 
+void mapFields(auto &IO, Is<ClusterShape> auto &Cluster) {
+  IO.field("blocks", Cluster.Blocks);
+}
+
 void mapFields(auto &IO, Is<Launch> auto &L) {
   IO.field("block", L.Block, Required);
   IO.field("grid", L.Grid);
+  IO.field("cluster", L.Cluster);
   IO.field("arguments", L.Arguments);
   IO.field("source", L.Source, Required);
   IO.field("location", L.Where);

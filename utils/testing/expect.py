@@ -67,13 +67,19 @@ def number(value: float | None) -> str:
     return "?" if value is None else f"{round(value, 2):.12g}"
 
 
+def shape(extents: list[int] | None) -> str:
+    return "?" if extents is None else re.sub(r"(x1)+$", "", "x".join(map(str, extents)))
+
+
 def kernel_facts(kernel: Json) -> Iterator[Fact]:
     words = ["kernel", kernel["status"]]
     shared = [kernel["arch"]]
     if launch := kernel["launch"]:
-        shared.append("block=" + re.sub(r"(x1)+$", "", "x".join(map(str, launch["block"]))))
+        shared.append("block=" + shape(launch["block"]))
         words += [
             launch["source"],
+            "grid=" + shape(launch["grid"]),
+            "cluster=" + (shape(launch["cluster"]["blocks"]) if launch["cluster"] else "none"),
             f"static={number(kernel['static_shared_bytes'])}",
             f"dynamic={number(kernel['dynamic_shared_bytes'])}",
         ]

@@ -21,6 +21,10 @@ namespace {
 constexpr uint64_t MaxArraySlots = 16;
 constexpr size_t MaxSlots = 512;
 
+/// See lib/Headers/cuda/warplint/kernel_attributes.h.
+constexpr StringRef ClusterAnnotation = "warplint.cluster_dims";
+constexpr StringRef BlockAnnotation = "warplint.block_size";
+
 template <typename Declarations>
 void collectKernels(const Declarations &Scope, const SourceSpans &Spans,
                     std::vector<FunctionDecl *> &Kernels) {
@@ -132,9 +136,41 @@ std::optional<unsigned> positiveValue(const Expr *Value,
   return Result.Val.getInt().getLimitedValue(UINT_MAX);
 }
 
+/// The annotation that the built-in headers make of an attribute of nvcc's.
+const AnnotateAttr *annotation(const FunctionDecl &Kernel, StringRef Name) {
+  for (const auto *Note :
+       Kernel.getMostRecentDecl()->specific_attrs<AnnotateAttr>())
+    if (Note->getAnnotation() == Name)
+      return Note;
+  return nullptr;
+}
+
+/// Nothing if \p Note has no extents, or one that is not known.
+std::optional<Dim3> extentsIn(const AnnotateAttr &Note,
+                              const ASTContext &Context) {
+  Dim3 Shape;
+  for (const auto [Argument, Extent] :
+       llvm::zip(Note.args(), std::array{&Shape.X, &Shape.Y, &Shape.Z})) {
+    const std::optional<unsigned> Known = positiveValue(Argument, Context);
+    if (!Known)
+      return std::nullopt;
+    *Extent = *Known;
+  }
+  return Note.args().empty() ? std::nullopt : std::optional(Shape);
+}
+
 void readAttributes(const FunctionDecl &Kernel, const SourceSpans &Spans,
                     KernelDecl &Result) {
   const ASTContext &Context = Kernel.getASTContext();
+  if (const AnnotateAttr *Note = annotation(Kernel, ClusterAnnotation)) {
+    Result.RequiredCluster = {extentsIn(*Note, Context)};
+    Result.AttributeWhere = Spans.span(Note->getRange());
+  }
+  if (const AnnotateAttr *Note = annotation(Kernel, BlockAnnotation)) {
+    Result.RequiredBlock = extentsIn(*Note, Context);
+    Result.GridCountsClusters = true;
+    Result.AttributeWhere = Spans.span(Note->getRange());
+  }
   // `__launch_bounds__` on a declaration holds for the definition, which
   // inherits it.
   for (const Attr *Attribute : Kernel.getMostRecentDecl()->attrs()) {
@@ -142,6 +178,8 @@ void readAttributes(const FunctionDecl &Kernel, const SourceSpans &Spans,
       Result.MaxThreadsPerBlock =
           positiveValue(Bounds->getMaxThreads(), Context);
       Result.MinBlocksPerSM = positiveValue(Bounds->getMinBlocks(), Context);
+      Result.MaxBlocksPerCluster =
+          positiveValue(Bounds->getMaxBlocks(), Context);
     } else if (const auto *Size = dyn_cast<ReqdWorkGroupSizeAttr>(Attribute)) {
       const auto X = positiveValue(Size->getXDim(), Context);
       const auto Y = positiveValue(Size->getYDim(), Context);
@@ -213,6 +251,10 @@ std::vector<FunctionDecl *> instancesOf(FunctionDecl &Kernel) {
         Instances.push_back(Definition ? Definition : Instance);
     }
   return Instances;
+}
+
+bool declaresCluster(const FunctionDecl &Kernel) {
+  return annotation(Kernel, ClusterAnnotation) != nullptr;
 }
 
 KernelDecl describeKernel(const FunctionDecl &Kernel,

@@ -30,6 +30,9 @@ std::vector<clang::FunctionDecl *> findKernels(clang::ASTContext &Context,
 /// The instantiations of \p Kernel if it is a template, else just itself.
 std::vector<clang::FunctionDecl *> instancesOf(clang::FunctionDecl &Kernel);
 
+/// Whether an attribute puts \p Kernel's blocks in clusters.
+bool declaresCluster(const clang::FunctionDecl &Kernel);
+
 /// Fills all but Mangled, Lang, Launches and Directives.
 KernelDecl describeKernel(const clang::FunctionDecl &Kernel,
                           const SourceSpans &Spans);

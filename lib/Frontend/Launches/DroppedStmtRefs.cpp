@@ -120,10 +120,15 @@ void Program::findDroppedStmtRefs() {
               Explained.contains(Next.getLocation()))
             return;
           const StringRef Name = Next.getRawIdentifier();
-          for (const VarDecl *Var : GlobalsByName.lookup(Name))
+          for (const VarDecl *Var : GlobalsByName.lookup(Name)) {
             Changed.insert(Var->getCanonicalDecl());
+            noteMention(Var, Startup);
+          }
+          if (Name.contains("NonPortableClusterSize"))
+            NonPortable.insert(nullptr);
           for (const ValueDecl *Var : Visible.lookup(Name)) {
             Changed.insert(Var->getCanonicalDecl());
+            noteMention(Var, Startup);
             Summary->DroppedRefs.emplace_back(Next.getLocation(), Var);
           }
           if (Method &&

@@ -3,6 +3,7 @@
 #include "Launches/HostArithmetic.h"
 
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/Expr.h"
 #include "llvm/ADT/StringSwitch.h"
 
 #include <cmath>
@@ -34,6 +35,16 @@ UnaryFunction unaryFunction(StringRef Name) {
 }
 
 } // namespace
+
+Value Arithmetic::derive(StringRef Operation, Value Left, Value Right,
+                         QualType Type,
+                         std::function<Value(Value, Value)> Compute) {
+  const auto [Entry, IsNew] = Derived.try_emplace(
+      {Operation, Left, Right, Type.getCanonicalType().getTypePtr()});
+  if (IsNew)
+    Entry->second = Pool.derive(Left, Right, std::move(Compute));
+  return Entry->second;
+}
 
 Value Arithmetic::wrap(uint64_t Bits, QualType Type) {
   const unsigned Width = Context.getIntWidth(Type);
@@ -88,6 +99,10 @@ Value Arithmetic::convertLeaf(Value Leaf, QualType From, QualType To) {
       Context.getIntWidth(To) >=
           std::max<unsigned>(Context.getIntWidth(From), 32))
     return Leaf;
+  if (S.Is == Scalar::Symbol)
+    return derive("cast", Leaf, False, To, [=, this](Value Number, Value) {
+      return convertLeaf(Number, From, To);
+    });
   Mem.escape(Leaf);
   return Unknown;
 }
@@ -102,6 +117,12 @@ Value Arithmetic::convert(Value V, QualType From, QualType To) {
 
 Value Arithmetic::compute(BinaryOperatorKind Op, Value Left, Value Right,
                           QualType Type) {
+  if (Op == BO_Mul && isInteger(Type) && (Left == False || Right == False))
+    return False;
+  if (isSymbol(Left) || isSymbol(Right))
+    return derive(
+        BinaryOperator::getOpcodeStr(Op), Left, Right, Type,
+        [=, this](Value A, Value B) { return compute(Op, A, B, Type); });
   if (!isInteger(Type)) {
     const std::optional<double> A = realOf(Left);
     const std::optional<double> B = realOf(Right);
@@ -116,7 +137,7 @@ Value Arithmetic::compute(BinaryOperatorKind Op, Value Left, Value Right,
   const std::optional<int64_t> SignedA = Pool.asInteger(Left);
   const std::optional<int64_t> SignedB = Pool.asInteger(Right);
   if (!SignedA || !SignedB)
-    return Op == BO_Mul && (Left == False || Right == False) ? False : Unknown;
+    return Unknown;
   const uint64_t A = *SignedA;
   const uint64_t B = *SignedB;
   switch (Op) {
@@ -158,13 +179,12 @@ Value Arithmetic::undecided(BinaryOperatorKind Op, Value Left, Value Right,
     if (const std::optional<int64_t> Number = Pool.asInteger(Side);
         Number && Op != BO_EQ)
       Compared.insert(*Number);
-  if (Left == Unknown || Right == Unknown || !isInteger(Type))
+  if (!isInteger(Type))
     return Pool.newChoice();
-  Value &Choice =
-      Undecided[{Op, Left, Right, Type.getCanonicalType().getTypePtr()}];
-  if (Choice == Unknown)
-    Choice = Pool.newChoice();
-  return Choice;
+  const Value Outcome =
+      derive(BinaryOperator::getOpcodeStr(Op), Left, Right, Type,
+             [=, this](Value A, Value B) { return apply(Op, A, B, Type); });
+  return Outcome == Unknown ? Pool.newChoice() : Pool.symbolIs(Outcome, 1);
 }
 
 Value Arithmetic::equal(Value Left, Value Right, QualType Type) {
@@ -227,7 +247,11 @@ Arithmetic::callMath(StringRef Name, ArrayRef<Value> Arguments, QualType Type) {
   if (const UnaryFunction Function = unaryFunction(Name);
       Function && Arguments.size() == 1)
     return Pool.map(Arguments[0], [&](Value Leaf) {
-      return realOf(Leaf) ? round(Function(*realOf(Leaf)), Type) : Unknown;
+      const auto Compute = [=, this](Value X, Value) {
+        return realOf(X) ? round(Function(*realOf(X)), Type) : Unknown;
+      };
+      return isSymbol(Leaf) ? derive(Name, Leaf, False, Type, Compute)
+                            : Compute(Leaf, False);
     });
   if (Arguments.size() != 2)
     return std::nullopt;
@@ -245,10 +269,13 @@ Arithmetic::callMath(StringRef Name, ArrayRef<Value> Arguments, QualType Type) {
     // `max(n, 1)` is not, and must not pass for the kernel's block.
     if (Name == "min")
       return Pool.select(less(B, A, Type), B, A);
+    const auto Larger = [=, this](Value X, Value Y) {
+      return Pool.select(less(X, Y, Type), Y, X);
+    };
     if (Pool.scalar(A).Is <= Scalar::Symbol ||
         Pool.scalar(B).Is <= Scalar::Symbol)
-      return Unknown;
-    return Pool.select(less(A, B, Type), B, A);
+      return derive(Name, A, B, Type, Larger);
+    return Larger(A, B);
   });
 }
 

@@ -38,6 +38,11 @@ public:
   }
 
 private:
+  /// \p Operation names \p Compute, so that it gives one symbol each time.
+  Value derive(llvm::StringRef Operation, Value Left, Value Right,
+               clang::QualType Type,
+               std::function<Value(Value, Value)> Compute);
+  bool isSymbol(Value V) const { return Pool.scalar(V).Is == Scalar::Symbol; }
   Value wrap(uint64_t Bits, clang::QualType Type);
   Value round(double Number, clang::QualType Type);
   std::optional<double> realOf(Value Leaf) const;
@@ -53,7 +58,9 @@ private:
   std::set<uint64_t> Compared;
   Values &Pool;
   Memory &Mem;
-  std::map<std::tuple<int, Value, Value, const clang::Type *>, Value> Undecided;
+  std::map<std::tuple<llvm::StringRef, Value, Value, const clang::Type *>,
+           Value>
+      Derived;
 };
 
 } // namespace warplint::host

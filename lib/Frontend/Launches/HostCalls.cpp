@@ -134,6 +134,9 @@ Value HostInterpreter::call(const Expr *E, Value Slot) {
     if (const Value Constant = evaluateConstant(E); Constant != Unknown)
       return Constant;
 
+  if (allocateTensorMaps(Call))
+    return Unknown;
+
   const Expr *Object = nullptr;
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Direct);
   if (const auto *MemberCall = dyn_cast<CXXMemberCallExpr>(Call))
@@ -175,6 +178,8 @@ Value HostInterpreter::call(const Expr *E, Value Slot) {
 
 Value HostInterpreter::invoke(const FunctionDecl *Callee, Value This,
                               ArrayRef<Argument> Arguments, Value Slot) {
+  if ((!Callee || !Code.summary(Callee)) && callTensorMapApi(Callee, Arguments))
+    return Unknown;
   if (Callee && !Code.summary(Callee))
     if (const std::optional<Value> Result = callLibrary(Callee, Arguments))
       return *Result;
@@ -228,7 +233,7 @@ bool HostInterpreter::shouldFollow(const FunctionDecl *Definition, Value This,
   const FunctionSummary *Summary = Code.summary(Definition);
   if (!Summary)
     return isPlainLibraryCode(Definition);
-  if (Summary->ReachesLaunch)
+  if (Summary->ReachesLaunch || Summary->PointsToTensorMap)
     return true;
 
   bool CanChangeCaller = Pool.scalar(This).Is == Scalar::Address;

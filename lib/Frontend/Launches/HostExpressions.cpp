@@ -205,6 +205,8 @@ Value HostInterpreter::lookUp(const ValueDecl *Named) {
     Mem.escape(Top->Variables.lookup(Binding->getDecomposedDecl()));
   }
   const auto *Var = dyn_cast<VarDecl>(Named);
+  if (Var && !Code.usersOfTensorMap(Var).empty())
+    return globalTensorMap(Var->getCanonicalDecl());
   return Var ? fixedVariable(Var) : Unknown;
 }
 

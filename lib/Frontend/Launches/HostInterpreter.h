@@ -150,6 +150,27 @@ private:
                    llvm::ArrayRef<Argument> Arguments);
   RunResult finish();
 
+  // TensorMaps.cpp
+  bool allocateTensorMaps(const clang::CallExpr *Call);
+  bool callTensorMapApi(const clang::FunctionDecl *Callee,
+                        llvm::ArrayRef<Argument> Arguments);
+  Value boxBytes(llvm::ArrayRef<Argument> Arguments);
+  bool copyTensorMaps(llvm::ArrayRef<Argument> Arguments);
+  Value tensorMapAt(Value Pointer, uint64_t Index);
+  /// Visits each map in an object, with its offset.
+  void forEachTensorMap(
+      Value Object, clang::QualType Type, uint64_t OffsetBytes,
+      llvm::function_ref<void(Value, clang::QualType, uint64_t)> Visit);
+  /// The box of each map that a kernel's parameter holds or points to, by its
+  /// offset.
+  std::map<uint64_t, Value> tensorMapsIn(Value Object, clang::QualType Type);
+  /// Nothing unless \p Box is one size wherever \p Condition holds.
+  std::optional<uint64_t> soleBox(Value Box, Value Condition);
+  Value globalTensorMap(const clang::VarDecl *Var);
+  /// The boxes that \p Function may give \p Var; nothing if one is not known.
+  std::optional<std::set<int64_t>> probe(const FunctionSummary &Function,
+                                         const clang::VarDecl *Var);
+
   // LaunchCalls.cpp
   struct Shape;
   void launch(const clang::Expr *Call, LaunchForm Form);
@@ -158,6 +179,7 @@ private:
   /// A graph node's parameters also give \p Kernels and \p Array.
   void readConfig(const clang::Expr *Pointer, Shape &Into, Value &Kernels,
                   std::optional<Value> &Array);
+  void readCluster(Value Config, clang::QualType Type, Shape &Into);
   void readDim3(Value Object, clang::QualType Type, Value *Into);
   void readArgument(const std::string &Name, Value Object, clang::QualType Type,
                     Shape &Into);
@@ -174,6 +196,10 @@ private:
   Frame *Top = nullptr;
   std::vector<const clang::FunctionDecl *> Stack;
   llvm::DenseMap<const clang::ValueDecl *, Value> FixedVariables;
+  llvm::DenseMap<const clang::VarDecl *, Value> GlobalBoxes;
+  /// In probe(): its variable, and the object that stood for each mention.
+  const clang::VarDecl *Probed = nullptr;
+  std::vector<Value> ProbedObjects;
   /// How many loops with no launch in them are around this point.
   unsigned NumPlainLoops = 0;
   /// The program has asked which architecture it runs on.

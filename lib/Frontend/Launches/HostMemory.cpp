@@ -2,6 +2,8 @@
 
 #include "Launches/HostMemory.h"
 
+#include "Launches/HostProgram.h"
+
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
 #include "llvm/ADT/MapVector.h"
@@ -33,7 +35,8 @@ const Type *Memory::keyOf(QualType Type) const {
 
 unsigned Memory::countCells(QualType Type) {
   if (Type->isReferenceType() || Type->isPointerType() ||
-      Type->isIntegralOrEnumerationType() || Type->isRealFloatingType())
+      Type->isIntegralOrEnumerationType() || Type->isRealFloatingType() ||
+      isTensorMap(Type))
     return 1;
   if (const ConstantArrayType *Array = Context.getAsConstantArrayType(Type)) {
     const uint64_t Length = Array->getLimitedSize();
@@ -41,9 +44,16 @@ unsigned Memory::countCells(QualType Type) {
     return Length <= MaxArrayCells && Total <= MaxArrayCells ? Total : 0;
   }
   const CXXRecordDecl *Record = Type->getAsCXXRecordDecl();
-  if (!Record || !Record->isCompleteDefinition() || Record->isUnion() ||
-      Record->getNumVBases() != 0)
+  if (!Record || !Record->isCompleteDefinition() || Record->getNumVBases() != 0)
     return 0;
+  if (Record->isUnion()) {
+    // The attribute's ID says whether this member is the one in use.
+    const FieldDecl *Cluster = fieldNamed(Type, "clusterDim");
+    if (!Cluster || !Record->getName().ends_with("AttributeValue"))
+      return 0;
+    Offsets[Cluster] = 0;
+    return numCells(Cluster->getType());
+  }
   unsigned Total = Record->isLambda() ? 1 : 0;
   for (const CXXBaseSpecifier &Base : Record->bases())
     Total += numCells(Base.getType());
@@ -112,7 +122,7 @@ Value Memory::part(Value Object, QualType Whole, unsigned Offset, QualType Part,
 
 Value Memory::field(Value Object, const FieldDecl *Field) {
   const QualType Whole = Context.getCanonicalTagType(Field->getParent());
-  if (numCells(Whole) == 0) {
+  if (numCells(Whole) == 0 || isTensorMap(Whole)) {
     escape(Object);
     return Unknown;
   }
@@ -198,7 +208,7 @@ void Memory::write(unsigned Index, Value Condition, Value V) {
   if (Here.IsEscaped)
     return;
   if (Pool.under(Here.Content, Condition) != V)
-    Changes.push_back(Index);
+    Changes.emplace_back(Index, V);
   Here.Content =
       Condition == Here.Scope ? V : Pool.select(Condition, V, Here.Content);
   size_t NumNodes = 0;
@@ -278,7 +288,7 @@ void Memory::release(Value V, bool MayWrite) {
       for (unsigned I = Target.Begin; I < Target.End; ++I) {
         Cell &Here = Cells[I];
         if (MayWrite && !Here.IsFrozen && !std::exchange(Here.IsEscaped, true))
-          Changes.push_back(I);
+          Changes.emplace_back(I, Unknown);
         if (!std::exchange(Here.IsExposed, true))
           Pending.push_back(Here.Content);
       }
@@ -297,9 +307,20 @@ void Memory::freeze(Value Object) {
     Cells[I].IsFrozen = true;
 }
 
+SmallVector<Value> Memory::history(Value Address) const {
+  const Scalar Target = Pool.scalar(Address);
+  if (Target.Is != Scalar::Address)
+    return {Unknown};
+  SmallVector<Value> Leaves;
+  for (const auto &[Index, V] : Changes)
+    if (Index == Target.Number)
+      Leaves.append(Pool.leaves(V));
+  return Leaves;
+}
+
 std::vector<unsigned> Memory::changedSince(Checkpoint Then) const {
   std::vector<unsigned> Changed;
-  for (const unsigned Index : llvm::drop_begin(Changes, Then.NumChanges))
+  for (const auto &[Index, V] : llvm::drop_begin(Changes, Then.NumChanges))
     if (Index < Then.NumCells)
       Changed.push_back(Index);
   return Changed;

@@ -32,7 +32,8 @@ public:
   /// Functions that code which is not followed may call.
   llvm::DenseSet<const clang::FunctionDecl *> EscapedFunctions;
 
-  /// 0 for what is not tracked: unions, volatile objects and long arrays.
+  /// 0 for what is not tracked: unions, volatile objects and long arrays. A
+  /// tensor map has one, and a launch attribute's value has its cluster's.
   unsigned numCells(clang::QualType Type);
   /// The address of a new object with unknown contents.
   Value allocate(clang::QualType Type);
@@ -57,6 +58,10 @@ public:
   void expose(Value V);
   /// Nothing in the program changes this object, wherever its address goes.
   void freeze(Value Object);
+
+  /// Each leaf that the cell at \p Address was given, and Unknown if it has
+  /// escaped.
+  llvm::SmallVector<Value> history(Value Address) const;
 
   struct Checkpoint {
     size_t NumCells;
@@ -100,7 +105,8 @@ private:
   const clang::ASTContext &Context;
   Values &Pool;
   std::vector<Cell> Cells;
-  std::vector<unsigned> Changes;
+  /// Cells, and what they became.
+  std::vector<std::pair<unsigned, Value>> Changes;
   llvm::DenseMap<const clang::Type *, unsigned> Sizes;
   llvm::DenseMap<const clang::FieldDecl *, unsigned> Offsets;
 };

@@ -11,6 +11,15 @@ using namespace clang;
 
 namespace warplint::host {
 
+/// As in `{}` and `{0}`.
+static bool isZero(const InitListExpr *List) {
+  return !anyStmt(List, [](const Stmt *Part) {
+    const auto *Literal = dyn_cast<IntegerLiteral>(Part);
+    return Literal ? !Literal->getValue().isZero()
+                   : !isa<InitListExpr, ImplicitValueInitExpr, CastExpr>(Part);
+  });
+}
+
 bool HostInterpreter::isAggregate(QualType Type) {
   return Type->isRecordType() || Type->isArrayType();
 }
@@ -47,6 +56,12 @@ void HostInterpreter::build(Value Object, const Expr *Init) {
   } else if (const auto *List = dyn_cast<InitListExpr>(Init)) {
     if (List->isSemanticForm() && List->isTransparent())
       return build(Object, List->getInit(0));
+    if (const FieldDecl *Member = List->getInitializedFieldInUnion();
+        Member && List->getNumInits() == 1)
+      return initialise(Mem.field(Object, Member), Member->getType(),
+                        List->getInit(0));
+    if (isTensorMap(Type))
+      return Mem.store(Object, Type, isZero(List) ? False : Unknown);
     if (const Expr *Filler = List->getArrayFiller();
         isa_and_nonnull<ImplicitValueInitExpr>(Filler))
       Mem.zero(Object, Type);
@@ -113,7 +128,7 @@ void HostInterpreter::buildFromList(Value Object, QualType Type,
     return;
   }
   const CXXRecordDecl *Record = Type->getAsCXXRecordDecl();
-  if (!Record)
+  if (!Record || Record->isUnion())
     return;
   for (const CXXBaseSpecifier &Base : Record->bases())
     if (!Inits.empty())
@@ -170,6 +185,11 @@ void HostInterpreter::construct(Value Object,
   if (Constructor->isTrivial()) {
     if (Construct->getNumArgs() == 1)
       Mem.copy(Object, evaluate(Construct->getArg(0)), Type);
+    else
+      forEachTensorMap(Object, Type, 0,
+                       [&](Value Map, QualType MapType, uint64_t) {
+                         Mem.store(Map, MapType, False);
+                       });
     return;
   }
   const SmallVector<Argument> Arguments =

@@ -37,7 +37,29 @@ bool hasIrregularJumps(const Stmt *Body) {
   return false;
 }
 
+bool namesNonPortableClusters(const Stmt *S) {
+  const auto *Ref = dyn_cast<DeclRefExpr>(S);
+  return Ref && isa<EnumConstantDecl>(Ref->getDecl()) &&
+         llvm::is_contained(
+             {"cudaFuncAttributeNonPortableClusterSizeAllowed",
+              "CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED"},
+             Ref->getDecl()->getName());
+}
+
 } // namespace
+
+bool isTensorMap(QualType Type) {
+  const RecordDecl *Record = Type.isNull() ? nullptr : Type->getAsRecordDecl();
+  return Record && Record->getName() == "CUtensorMap_st";
+}
+
+const FieldDecl *fieldNamed(QualType Type, StringRef Name) {
+  if (const RecordDecl *Record = Type->getAsRecordDecl())
+    for (const FieldDecl *Field : Record->fields())
+      if (Field->getName() == Name)
+        return Field;
+  return nullptr;
+}
 
 CallParts partsOf(const Stmt *S) {
   if (const auto *Call = dyn_cast<CallExpr>(S))
@@ -150,6 +172,14 @@ void Program::note(const Stmt *S, FunctionSummary &Summary) {
   if (launchFormOf(S) != LaunchForm::None)
     Summary.Launches.push_back(cast<Expr>(S));
   noteReads(S);
+  noteKernelAttribute(S);
+  if (const auto *E = dyn_cast<Expr>(S); E && !E->getType().isNull()) {
+    Summary.PointsToTensorMap |= isTensorMap(E->getType()->getPointeeType());
+    if (const auto *Ref = dyn_cast<DeclRefExpr>(E))
+      noteMention(Ref->getDecl(), Summary);
+    else if (const auto *Member = dyn_cast<MemberExpr>(E))
+      noteMention(Member->getMemberDecl(), Summary);
+  }
   for (const FunctionDecl *Function : functionsNamedBy(S)) {
     Summary.Named.push_back(Function);
     addFunction(Function);
@@ -165,6 +195,47 @@ void Program::note(const Stmt *S, FunctionSummary &Summary) {
     Summary.HasIrregularJumps =
         Summary.HasIrregularJumps ||
         hasIrregularJumps(Summary.Definition->getBody());
+}
+
+void Program::noteMention(const ValueDecl *Named,
+                          const FunctionSummary &Summary) {
+  const auto *Var = dyn_cast<VarDecl>(Named);
+  const QualType Type = Named->getType();
+  if (Var && Var->hasGlobalStorage() &&
+      isTensorMap(Type->isPointerType() ? Type->getPointeeType() : Type))
+    TensorMapUsers[Var->getCanonicalDecl()].insert(&Summary);
+}
+
+ArrayRef<const FunctionSummary *>
+Program::usersOfTensorMap(const VarDecl *Var) const {
+  const auto Found = TensorMapUsers.find(Var->getCanonicalDecl());
+  if (Found == TensorMapUsers.end() || Found->second.contains(&Startup) ||
+      !Declared.contains(Found->first) || Var->hasAttr<CUDADeviceAttr>() ||
+      Var->hasAttr<CUDAConstantAttr>())
+    return {};
+  return Found->second.getArrayRef();
+}
+
+void Program::noteKernelAttribute(const Stmt *S) {
+  if (namesNonPortableClusters(S) && !ExplainedAttributes.contains(S))
+    NonPortable.insert(nullptr);
+  // `cudaFuncSetAttribute(kernel, attribute, value)`
+  const auto *Call = dyn_cast<CallExpr>(S);
+  if (!Call || Call->getNumArgs() != 3 ||
+      !namesNonPortableClusters(Call->getArg(1)->IgnoreParenCasts()))
+    return;
+  const Expr *Kernel = Call->getArg(0)->IgnoreParenCasts();
+  if (const auto *Address = dyn_cast<UnaryOperator>(Kernel))
+    Kernel = Address->getSubExpr();
+  const auto Named = functionsNamedBy(Kernel);
+  if (!isa<DeclRefExpr>(Kernel) || Named.size() != 1)
+    return;
+  ExplainedAttributes.insert(Call->getArg(1)->IgnoreParenCasts());
+  bool IsAllowed = true;
+  if (Call->getArg(2)->isValueDependent() ||
+      !Call->getArg(2)->EvaluateAsBooleanCondition(IsAllowed, Context) ||
+      IsAllowed)
+    NonPortable.insert(Named[0]);
 }
 
 void Program::noteReads(const Stmt *S) {

@@ -4,9 +4,11 @@
 #ifndef WARPLINT_FRONTEND_LAUNCHES_HOSTPROGRAM_H
 #define WARPLINT_FRONTEND_LAUNCHES_HOSTPROGRAM_H
 
+#include "clang/AST/TypeBase.h"
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVector.h"
 
 #include <map>
@@ -16,6 +18,7 @@ namespace clang {
 class ASTContext;
 class Decl;
 class Expr;
+class FieldDecl;
 class FunctionDecl;
 class Stmt;
 class ValueDecl;
@@ -52,6 +55,11 @@ enum class LaunchForm {
 };
 LaunchForm launchFormOf(const clang::Stmt *S);
 
+/// Whether \p Type is `CUtensorMap`. It may be null.
+bool isTensorMap(clang::QualType Type);
+/// Null unless \p Type is a struct or union with that field.
+const clang::FieldDecl *fieldNamed(clang::QualType Type, llvm::StringRef Name);
+
 struct FunctionSummary {
   const clang::FunctionDecl *Definition = nullptr;
   unsigned NumNodes = 0;
@@ -61,6 +69,7 @@ struct FunctionSummary {
   bool HasUnseenCallers = false;
   /// It has a `goto` that does not just skip ahead to a top-level label.
   bool HasIrregularJumps = false;
+  bool PointsToTensorMap = false;
   std::vector<const clang::Expr *> Launches;
   /// Canonical.
   std::vector<const clang::FunctionDecl *> Named;
@@ -90,10 +99,22 @@ public:
     return Reads.contains(Mention);
   }
 
+  /// The functions that mention a global or `static` tensor map, or pointer to
+  /// one. None if it is any other variable, or has mentions elsewhere.
+  llvm::ArrayRef<const FunctionSummary *>
+  usersOfTensorMap(const clang::VarDecl *Var) const;
+  /// Whether anything may set the kernel's attribute for that.
+  bool allowsNonPortableClusters(const clang::FunctionDecl *Kernel) const {
+    return NonPortable.contains(Kernel) || NonPortable.contains(nullptr);
+  }
+
 private:
   void addDeclaration(const clang::Decl *D);
   void addFunction(const clang::FunctionDecl *Function);
   void note(const clang::Stmt *S, FunctionSummary &Summary);
+  void noteMention(const clang::ValueDecl *Named,
+                   const FunctionSummary &Summary);
+  void noteKernelAttribute(const clang::Stmt *S);
   void noteReads(const clang::Stmt *S);
   void markRead(const clang::Expr *Object);
   void findDroppedStmtRefs();
@@ -111,6 +132,12 @@ private:
   llvm::DenseSet<const clang::Decl *> Declared;
   llvm::DenseSet<const clang::Decl *> Changed;
   llvm::DenseSet<const clang::Stmt *> Reads;
+  llvm::DenseMap<const clang::Decl *, llvm::SetVector<const FunctionSummary *>>
+      TensorMapUsers;
+  /// Canonical kernels. Null stands for any.
+  llvm::DenseSet<const clang::FunctionDecl *> NonPortable;
+  /// The mentions of that attribute whose kernel is accounted for.
+  llvm::DenseSet<const clang::Stmt *> ExplainedAttributes;
   mutable llvm::DenseMap<const clang::Stmt *, bool> MayLaunch;
 };
 

@@ -357,10 +357,13 @@ void HostInterpreter::forget(const Stmt *S) {
     const ValueDecl *Named = Ref->getDecl();
     if (const auto *Binding = dyn_cast<BindingDecl>(Named))
       Named = Binding->getDecomposedDecl();
+    const Value Object = Named->getCanonicalDecl() == Probed
+                             ? lookUp(Named)
+                             : Top->Variables.lookup(Named);
     if (Code.isRead(Ref))
-      Mem.expose(Top->Variables.lookup(Named));
+      Mem.expose(Object);
     else
-      Mem.escape(Top->Variables.lookup(Named));
+      Mem.escape(Object);
   });
 }
 

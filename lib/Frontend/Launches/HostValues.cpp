@@ -13,6 +13,7 @@ namespace {
 /// Also the depth of recursion in a diagram.
 constexpr unsigned MaxChoices = 6000;
 constexpr uint64_t MaxWork = 1'000'000;
+constexpr unsigned MaxDerivationDepth = 10;
 
 } // namespace
 
@@ -210,13 +211,60 @@ Value Values::symbolIs(Value Symbol, int64_t Number) {
   return Condition;
 }
 
+Value Values::derive(Value Left, Value Right,
+                     std::function<Value(Value, Value)> Compute) {
+  unsigned Depth = 1;
+  for (const Value Operand : {Left, Right}) {
+    if (scalar(Operand).Is < Scalar::Symbol ||
+        scalar(Operand).Is > Scalar::Real)
+      return Unknown;
+    if (const auto From = Derivations.find(Operand); From != Derivations.end())
+      Depth = std::max(Depth, From->second.Depth + 1);
+  }
+  const Value Symbol = newSymbol();
+  if (Depth <= MaxDerivationDepth)
+    Derivations[Symbol] = {Left, Right, std::move(Compute), Depth};
+  return Symbol;
+}
+
+/// What the operands of a derived symbol make it, else the symbol.
+Value Values::recompute(Value Symbol, Value Condition) {
+  const auto Known = Derivations.find(Symbol);
+  if (Known == Derivations.end())
+    return Symbol;
+  const Derivation &How = Known->second;
+  const Value Left = resolve(How.Left, Condition);
+  if (scalar(Left).Is == Scalar::Symbol)
+    return Symbol;
+  const Value Right = resolve(How.Right, Condition);
+  if (scalar(Right).Is == Scalar::Symbol)
+    return Symbol;
+  const Value Result = How.Compute(Left, Right);
+  // A symbol passes unchanged between integer types, so it may only stand for
+  // the integers that they all hold.
+  const std::optional<int64_t> Number = asInteger(Result);
+  return asReal(Result) || (Number && *Number >= 0 && *Number <= INT32_MAX)
+             ? Result
+             : Symbol;
+}
+
+Value Values::narrow(Value Condition) {
+  Value Narrowed = Condition;
+  for (const auto &[Symbol, Tests] : Equalities)
+    if (const std::optional<int64_t> Actual =
+            asInteger(recompute(Symbol, Condition)))
+      for (const auto &[Number, Holds] : Tests)
+        Narrowed = both(Number == Actual ? Holds : negate(Holds), Narrowed);
+  return Narrowed;
+}
+
 Value Values::resolve(Value Symbol, Value Condition) {
   const auto Known = Equalities.find(Symbol);
   if (Known != Equalities.end())
     for (const auto &[Number, Holds] : Known->second)
       if (under(Holds, Condition) == True)
         return integer(Number);
-  return Symbol;
+  return recompute(Symbol, Condition);
 }
 
 } // namespace warplint::host

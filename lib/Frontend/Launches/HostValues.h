@@ -5,6 +5,9 @@
 // `if (fast) { x = 32; y = 8; }`, x is `c ? 32 : 16` and y is `c ? 8 : 16` for
 // one choice c, so `x * y` is 256 and no launch is ever taken for 32x16.
 // Diagrams are shared: equal values have equal numbers.
+//
+// An unknown is a symbol, and what is computed from it is a derived symbol that
+// remembers how. After `block = n / 4`, `case 256:` thus makes `block` 64.
 
 #ifndef WARPLINT_FRONTEND_LAUNCHES_HOSTVALUES_H
 #define WARPLINT_FRONTEND_LAUNCHES_HOSTVALUES_H
@@ -15,6 +18,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <tuple>
@@ -91,8 +95,15 @@ public:
 
   /// The condition that a symbol is \p Number, which excludes other numbers.
   Value symbolIs(Value Symbol, int64_t Number);
+  /// A symbol that is `Compute(Left, Right)` once both are numbers. Unknown
+  /// unless each is a number or a symbol.
+  Value derive(Value Left, Value Right,
+               std::function<Value(Value, Value)> Compute);
   /// The number that \p Condition shows a symbol to be, else the symbol.
   Value resolve(Value Symbol, Value Condition);
+  /// Narrows \p Condition to where the tests of derived symbols agree with the
+  /// numbers that it fixes: with `n == 256`, a test of `n > 512` has failed.
+  Value narrow(Value Condition);
 
   /// Once this is true, no result means anything.
   bool isExhausted() const;
@@ -105,10 +116,17 @@ private:
     Value Then;
     Value Else;
   };
+  struct Derivation {
+    Value Left;
+    Value Right;
+    std::function<Value(Value, Value)> Compute;
+    unsigned Depth;
+  };
   using Triple = std::tuple<unsigned, unsigned, unsigned>;
 
   Value node(unsigned Choice, Value Then, Value Else);
   Value side(Value V, unsigned Choice, bool Taken) const;
+  Value recompute(Value Symbol, Value Condition);
   Value mapOnce(Value V, llvm::function_ref<Value(Value)> Change,
                 llvm::SmallDenseMap<Value, Value> &Done);
 
@@ -118,7 +136,8 @@ private:
   llvm::DenseMap<Triple, Value> Branches;
   llvm::DenseMap<Triple, Value> Selections;
   llvm::DenseMap<std::pair<Value, Value>, Value> Restrictions;
-  llvm::DenseMap<Value, std::vector<std::pair<int64_t, Value>>> Equalities;
+  std::map<Value, std::vector<std::pair<int64_t, Value>>> Equalities;
+  llvm::DenseMap<Value, Derivation> Derivations;
   unsigned NumChoices = 0;
   int64_t NumSymbols = 0;
   mutable uint64_t Work = 0;

@@ -76,7 +76,11 @@ struct HostInterpreter::Shape {
   std::array<Value, 3> Grid{};
   std::array<Value, 3> Block{};
   Value SharedBytes = Unknown;
+  /// Each is 0 if the launch asks for no cluster.
+  std::array<Value, 3> Cluster{False, False, False};
   std::map<std::string, Value> Arguments;
+  /// By parameter and offset.
+  std::map<std::pair<unsigned, uint64_t>, Value> Boxes;
 };
 
 /// In a launch with a broken argument, Clang leaves the kernel unresolved.
@@ -149,11 +153,69 @@ void HostInterpreter::readConfig(const Expr *Pointer, Shape &Into,
     else if (Field->getName() == "kernelParams")
       Array = Mem.load(Address, Field->getType());
   }
+  readCluster(Config, Pointer->getType()->getPointeeType(), Into);
+}
+
+void HostInterpreter::readCluster(Value Config, QualType Type, Shape &Into) {
+  const FieldDecl *List = fieldNamed(Type, "attrs");
+  const FieldDecl *Length = fieldNamed(Type, "numAttrs");
+  if (!List || !Length || !List->getType()->isPointerType())
+    return;
+  const QualType Attribute = List->getType()->getPointeeType();
+  const FieldDecl *Id = fieldNamed(Attribute, "id");
+  const FieldDecl *Union = fieldNamed(Attribute, "val");
+  const FieldDecl *Extents =
+      Union ? fieldNamed(Union->getType(), "clusterDim") : nullptr;
+  if (!Id || !Extents)
+    return;
+  /// `cudaLaunchAttributeClusterDimension`
+  constexpr int64_t ClusterId = 4;
+
+  const Value Count = Mem.load(Mem.field(Config, Length), Length->getType());
+  const Value Start = Mem.load(Mem.field(Config, List), List->getType());
+  const auto Take = [&](Value Condition, const std::array<Value, 3> &Given) {
+    for (const auto [Extent, New] : llvm::zip(Into.Cluster, Given))
+      Extent = Pool.select(Condition, New, Extent);
+  };
+  const auto Holds = [&](Value V, llvm::function_ref<bool(Scalar)> Test) {
+    return Pool.map(
+        V, [&](Value Leaf) { return Test(Pool.scalar(Leaf)) ? True : False; });
+  };
+  for (const Value First : Pool.leaves(Start)) {
+    if (First == False)
+      continue;
+    const auto IsListed = [&](int64_t Index) {
+      return Pool.both(Pool.where(Start, First), Holds(Count, [&](Scalar S) {
+                         return S.Is != Scalar::Integer || Index < S.Number;
+                       }));
+    };
+    const Scalar Array = Pool.scalar(First);
+    if (Array.Is != Scalar::Address || Mem.numCells(Attribute) == 0) {
+      Take(IsListed(0), {});
+      continue;
+    }
+    const int64_t Room = (Array.End - Array.Number) / Mem.numCells(Attribute);
+    for (int64_t I = 0; I < Room; ++I) {
+      const Value Next = Mem.advance(First, Attribute, Pool.integer(I));
+      const Value Kind = Mem.load(Mem.field(Next, Id), Id->getType());
+      std::array<Value, 3> Given{};
+      readDim3(Mem.field(Mem.field(Next, Union), Extents), Extents->getType(),
+               Given.data());
+      // With a count that is not known, the attribute may not apply.
+      const Value IsCounted =
+          Holds(Count, [](Scalar S) { return S.Is == Scalar::Integer; });
+      const Value IsCluster = Pool.where(Kind, Pool.integer(ClusterId));
+      const Value IsOpen =
+          Holds(Kind, [](Scalar S) { return S.Is != Scalar::Integer; });
+      Take(Pool.both(IsListed(I), Pool.either(IsCluster, IsOpen)), {});
+      Take(Pool.both(IsListed(I), Pool.both(IsCluster, IsCounted)), Given);
+    }
+  }
 }
 
 void HostInterpreter::readArgument(const std::string &Name, Value Object,
                                    QualType Type, Shape &Into) {
-  if (Mem.numCells(Type) == 0)
+  if (Mem.numCells(Type) == 0 || isTensorMap(Type))
     return;
   if (Type->isIntegralOrEnumerationType()) {
     // The parameters of a pack share one name.
@@ -168,7 +230,7 @@ void HostInterpreter::readArgument(const std::string &Name, Value Object,
                    Mem.advance(First, Array->getElementType(), Pool.integer(I)),
                    Array->getElementType(), Into);
   } else if (const CXXRecordDecl *Record = Type->getAsCXXRecordDecl();
-             Record && !Record->isLambda()) {
+             Record && !Record->isLambda() && !Record->isUnion()) {
     for (const CXXBaseSpecifier &Base : Record->bases())
       if (Mem.numCells(Base.getType()) != 0)
         readArgument(Name, Mem.base(Object, Type, Base.getType()),
@@ -227,8 +289,14 @@ void HostInterpreter::launch(const Expr *Call, LaunchForm Form) {
       if (Parameter->getIdentifier() && !Parameter->isInvalidDecl())
         readArgument(Parameter->getName().str(), Object, Parameter->getType(),
                      Whole);
+      const QualType Type = Parameter->getType();
+      for (const auto &[OffsetBytes, Box] : tensorMapsIn(Object, Type))
+        Whole.Boxes[{I, OffsetBytes}] = Box;
       // With unified memory, a kernel can write to the host's variables.
-      Mem.expose(Object);
+      Mem.expose(Type->isPointerType() &&
+                         Type->getPointeeType().isConstQualified()
+                     ? Mem.load(Object, Type)
+                     : Object);
     }
     if (Kernel)
       record(Kernel->getCanonicalDecl(), Call, Whole);
@@ -270,19 +338,25 @@ void HostInterpreter::record(const FunctionDecl *Kernel, const Expr *Call,
   SmallVector<Value> Details;
   llvm::transform(Given.Block, std::back_inserter(Outline), Numbers);
   Outline.push_back(Numbers(Given.SharedBytes));
+  llvm::transform(Given.Cluster, std::back_inserter(Outline), Numbers);
   llvm::transform(Given.Grid, std::back_inserter(Details), Numbers);
   for (const auto &[Name, V] : Given.Arguments)
     Details.push_back(Numbers(V));
 
   // Chosen holds leaves for Outline, then for Details.
   SmallVector<Value> Chosen;
-  const auto Add = [&](ArrayRef<Value> Rest) {
+  const auto Add = [&](ArrayRef<Value> Rest, Value Condition) {
     LaunchSite Site{.Block = dim3Of(Pool, ArrayRef(Chosen).take_front(3)),
                     .Grid = dim3Of(Pool, Rest.take_front(3)),
                     .DynamicSharedBytes = Pool.asInteger(Chosen[3])};
     for (const auto [Entry, V] : llvm::zip(Given.Arguments, Rest.drop_front(3)))
       if (const std::optional<int64_t> Number = Pool.asInteger(V))
         Site.Arguments[Entry.first] = *Number;
+    if (Chosen[4] != False)
+      Site.Cluster = {dim3Of(Pool, ArrayRef(Chosen).slice(4, 3))};
+    for (const auto &[Place, Box] : Given.Boxes)
+      if (const std::optional<uint64_t> Bytes = soleBox(Box, Condition))
+        Site.TensorMaps.push_back({Place.first, Place.second, *Bytes});
     const auto Extent = [&](unsigned Axis) -> unsigned {
       return Pool.asInteger(Chosen[Axis]).value_or(0);
     };
@@ -292,19 +366,26 @@ void HostInterpreter::record(const FunctionDecl *Kernel, const Expr *Call,
     if (isLive())
       Found.Observed.push_back({Kernel, Call, std::move(Site)});
   };
+  const auto Varies = [&](Value V) { return Pool.leaves(V).size() > 1; };
+  const Value Path =
+      llvm::any_of(Outline, Varies) || llvm::any_of(Details, Varies)
+          ? Pool.narrow(Mem.Path)
+          : Mem.Path;
+  if (Path == False)
+    return;
   unsigned NumShapes = 0;
   const bool HasAll =
-      forEachCase(Pool, Outline, Mem.Path, Chosen, [&](Value Condition) {
+      forEachCase(Pool, Outline, Path, Chosen, [&](Value Condition) {
         unsigned NumVariants = 0;
-        if (!forEachCase(Pool, Details, Condition, Chosen, [&](Value) {
-              Add(ArrayRef(Chosen).drop_front(Outline.size()));
+        if (!forEachCase(Pool, Details, Condition, Chosen, [&](Value Case) {
+              Add(ArrayRef(Chosen).drop_front(Outline.size()), Case);
               return ++NumVariants <= MaxVariants;
             })) {
           // Stands for the rest: whatever varies is unknown in it.
           SmallVector<Value> Common;
           for (const Value V : Details)
             Common.push_back(Pool.under(V, Condition));
-          Add(Common);
+          Add(Common, Condition);
         }
         return ++NumShapes <= MaxShapes;
       });

@@ -3,6 +3,7 @@
 
 #include "Launches/Launches.h"
 
+#include "AST/Kernels.h"
 #include "AST/SourceSpans.h"
 #include "AST/SourceWalk.h"
 #include "Launches/HostInterpreter.h"
@@ -49,8 +50,10 @@ std::vector<host::ObservedLaunch> sightLaunches(ASTContext &Context,
                          .Grid = hasLiteralGrid(Seen.Launch) ? Seen.Site.Grid
                                                              : std::nullopt,
                          .DynamicSharedBytes = Seen.Site.DynamicSharedBytes,
+                         .Cluster = Seen.Site.Cluster,
                          .KnownExtents = Seen.Site.KnownExtents,
-                         .Checked = Seen.Site.Checked};
+                         .Checked = Seen.Site.Checked,
+                         .TensorMaps = Seen.Site.TensorMaps};
   };
 
   // Running one function may let another escape that was passed over.
@@ -123,15 +126,30 @@ void keepCommon(const std::vector<LaunchSite *> &Group, bool MustAgree) {
     Narrow(*Site, Common);
 }
 
+/// What tells two launches apart, besides their grids and arguments.
+auto outlineOf(const LaunchSite &Site) {
+  return std::tuple(Site.Block, Site.DynamicSharedBytes,
+                    Site.Cluster.has_value(),
+                    Site.Cluster.value_or(ClusterShape{}).Blocks);
+}
+
+/// Of equal launches keeps the first, with the tensor maps that all agree on.
 void dropRepeats(Sites &All) {
-  std::set<std::tuple<std::optional<Dim3>, std::optional<Dim3>,
-                      std::optional<uint64_t>, ArgumentValues>>
-      Seen;
-  std::erase_if(All, [&](const LaunchSite &Site) {
-    return !Seen.emplace(Site.Block, Site.Grid, Site.DynamicSharedBytes,
-                         Site.Arguments)
-                .second;
-  });
+  const auto KeyOf = [](const LaunchSite &Site) {
+    return std::tuple(outlineOf(Site), Site.Grid, Site.Arguments);
+  };
+  std::map<decltype(KeyOf(All.front())), size_t> Places;
+  Sites Kept;
+  for (LaunchSite &Site : All) {
+    const auto [Place, IsNew] = Places.try_emplace(KeyOf(Site), Kept.size());
+    if (IsNew)
+      Kept.push_back(std::move(Site));
+    else
+      std::erase_if(Kept[Place->second].TensorMaps, [&](const auto &Map) {
+        return !llvm::is_contained(Site.TensorMaps, Map);
+      });
+  }
+  All = std::move(Kept);
 }
 
 /// The caps of `min(x, 128)` and `min(z, 64)` may never be reached together. If
@@ -197,19 +215,14 @@ void condense(Sites &All) {
   forEachGroup(
       All,
       [](const LaunchSite &Site) {
-        return std::tuple(Site.Where, Site.Block, Site.DynamicSharedBytes);
+        return std::tuple(Site.Where, outlineOf(Site));
       },
       [](const auto &Group) { keepCommon(Group, /*MustAgree=*/false); });
   dropRepeats(All);
-  forEachGroup(
-      All,
-      [](const LaunchSite &Site) {
-        return std::tuple(Site.Block, Site.DynamicSharedBytes);
-      },
-      [](const auto &Group) {
-        if (Group.size() > MaxVariants)
-          keepCommon(Group, /*MustAgree=*/true);
-      });
+  forEachGroup(All, outlineOf, [](const auto &Group) {
+    if (Group.size() > MaxVariants)
+      keepCommon(Group, /*MustAgree=*/true);
+  });
   dropRepeats(All);
 }
 
@@ -227,6 +240,10 @@ std::map<const FunctionDecl *, Sites> findLaunches(ASTContext &Context,
   std::map<const FunctionDecl *, Sites> ByKernel;
   for (auto &[Where, Seen] : InOrder) {
     Seen.Site.Where = Where;
+    if (Code.allowsNonPortableClusters(Seen.Kernel) &&
+        (Seen.Site.Cluster || declaresCluster(*Seen.Kernel)))
+      Seen.Site.Cluster = {Seen.Site.Cluster.value_or(ClusterShape{}).Blocks,
+                           /*MayBeNonPortable=*/true};
     ByKernel[Seen.Kernel].push_back(std::move(Seen.Site));
   }
   for (auto &[Kernel, All] : ByKernel)

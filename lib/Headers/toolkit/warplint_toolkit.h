@@ -32,11 +32,12 @@ extern "C" __device__ void *__nv_aligned_device_malloc(size_t, size_t);
 // Clang knows `managed` only in HIP. Managed memory is global memory.
 #undef __managed__
 #define __managed__ __attribute__((device))
-// Clang has no such attribute; the annotation carries the cap to the analysis.
-#undef __maxnreg__
-#define __maxnreg__(n) __attribute__((annotate("warplint.maxnreg", n)))
+
+// The launch of a kernel with `__block_size__` need give no block.
+extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3 = 1, size_t, void *);
 
 #include "../cuda/warplint/cache_hints.h"
+#include "../cuda/warplint/kernel_attributes.h"
 #include "../cuda/warplint/scoped_atomics.h"
 
 #define __WL_MIN_MAX_TARGET __host__ inline

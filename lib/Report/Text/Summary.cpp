@@ -28,6 +28,10 @@ std::string describeLaunch(const Launch &Launched, Vocabulary Words) {
     Text += " at " + placeOf(*Launched.Where);
   if (Launched.Grid)
     Text += "; grid of " + Launched.Grid->str();
+  if (Launched.Cluster)
+    Text += Launched.Cluster->Blocks
+                ? "; clusters of " + Launched.Cluster->Blocks->str()
+                : "; clusters of unknown shape";
   llvm::ListSeparator Comma;
   if (!Launched.Arguments.empty())
     Text += "; ";

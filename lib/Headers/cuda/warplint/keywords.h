@@ -1,6 +1,8 @@
 // CUDA's keywords, as Clang attributes.
 #pragma once
 
+#include "kernel_attributes.h"
+
 #ifndef __CUDACC__
 #define __CUDACC__ 1
 #endif
@@ -18,9 +20,6 @@
 #define __align__(n) __attribute__((aligned(n)))
 #define __builtin_align__(n) __align__(n)
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
-#define __cluster_dims__(...) __attribute__((cluster_dims(__VA_ARGS__)))
-// Clang has no such attribute; the annotation carries the cap to the analysis.
-#define __maxnreg__(n) __attribute__((annotate("warplint.maxnreg", n)))
 #define __device_builtin__
 #define CUDARTAPI
 #define CUDART_CB

@@ -7,8 +7,8 @@
 extern "C" {
 // What `<<<...>>>` calls.
 __host__ __device__ unsigned
-__cudaPushCallConfiguration(dim3 gridDim, dim3 blockDim, size_t sharedMem = 0,
-                            cudaStream_t stream = 0);
+__cudaPushCallConfiguration(dim3 gridDim, dim3 blockDim = 1,
+                            size_t sharedMem = 0, cudaStream_t stream = 0);
 cudaError_t cudaConfigureCall(dim3 gridDim, dim3 blockDim, size_t sharedMem = 0,
                               cudaStream_t stream = 0);
 __device__ void *cudaGetParameterBuffer(size_t alignment, size_t size);
