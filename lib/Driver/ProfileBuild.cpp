@@ -179,7 +179,11 @@ std::optional<PtxasReport> exactFigures(const FileJob &Job, const Build &How,
         "nvcc compiles only CUDA, so the registers are an estimate");
     return std::nullopt;
   }
-  llvm::Expected<PtxasReport> Report = askNvcc(Job.Nvcc, How);
+  // The front end may have chosen the standard.
+  Build Parsed = How;
+  if (llvm::is_contained(Unit.Command, "-std=gnu++20"))
+    Parsed.Request.Flags.emplace_back("-std=gnu++20");
+  llvm::Expected<PtxasReport> Report = askNvcc(Job.Nvcc, Parsed);
   if (Report)
     return std::move(*Report);
   Result.Mistakes.push_back(toString(Report.takeError()));

@@ -51,6 +51,13 @@ Expected<Attempt> attempt(const CompileRequest &Request,
     return Parsed.takeError();
   Attempt Result{lower(Request, *Parsed)};
   Result.Unit.Command = Parsed->File->command();
+  if (Parsed->NeededCxx20)
+    Result.Unit.Problems.push_back(
+        {.Rule = rules::CompileFlags,
+         .Level = Severity::Note,
+         .Where = Span::at(Request.Path, 1, 1),
+         .Message = "read as C++20, which the source needs; no standard was "
+                    "given"});
   for (const ParseError &Error : Parsed->File->log().Errors) {
     Result.HasErrors = true;
     if (Result.MissingLibrary.empty() &&

@@ -48,8 +48,8 @@ Expr *hiddenOperand(const ASTContext &Context, CastExpr &Cast) {
                                  OK_Ordinary, Operand->getExprLoc(),
                                  /*CanOverflow=*/false, FPOptionsOverride());
   };
-  if (isa<ExplicitCastExpr>(Cast) && From->isPointerType() &&
-      To->isPointerType() &&
+  if (isa<ExplicitCastExpr>(Cast) && Cast.isPRValue() &&
+      From->isPointerType() && To->isPointerType() &&
       raisesAlignment(Context, From->getPointeeType(), To->getPointeeType()))
     return Apply(UO_Plus, Operand, From);
   if (Cast.getCastKind() == CK_LValueBitCast &&

@@ -4,6 +4,7 @@
 
 #include "AST/Kernels.h"
 #include "CodeGen/CastAlignment.h"
+#include "CodeGen/InlinePtx.h"
 #include "CodeGen/SourceNames.h"
 
 #include "clang/AST/ASTContext.h"
@@ -105,6 +106,8 @@ void absorbBody(llvm::Function &Kernel) {
 Emission emitKernels(CompilerInstance &Compiler,
                      ArrayRef<FunctionDecl *> Kernels, ArrayRef<Decl *> Needed,
                      llvm::LLVMContext &Context) {
+  if (std::optional<ParseError> Error = prepareInlinePtx(Needed))
+    return {.Error = std::move(Error)};
   SourceManager &Sources = Compiler.getSourceManager();
   // These were on only to have the parser accept what nvcc does.
   Compiler.getLangOpts().GPUAllowDeviceInit = false;

@@ -28,7 +28,7 @@ struct Emission {
 };
 
 /// Emits \p Kernels. \p Needed is all that they reach, and has no error in it.
-/// The AST is left as it was.
+/// The AST is left as it was, but for the strings of inline PTX.
 Emission emitKernels(clang::CompilerInstance &Compiler,
                      llvm::ArrayRef<clang::FunctionDecl *> Kernels,
                      llvm::ArrayRef<clang::Decl *> Needed,

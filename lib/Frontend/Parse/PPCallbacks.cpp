@@ -292,6 +292,32 @@ private:
   SourceRange Operand;
 };
 
+/// Has the parser see the tokens that belong after \p Last.
+void insertAfter(const Token &Last, const TokenInsertions &Insertions,
+                 Preprocessor &PP) {
+  const SourceManager &Sources = PP.getSourceManager();
+  const SourceLocation Spelled = Sources.getSpellingLoc(Last.getLocation());
+  if (Last.isAnnotation() || Spelled.isInvalid())
+    return;
+  const auto Found = Insertions.find(
+      {Sources.getFilename(Spelled).str(), Sources.getFileOffset(Spelled)});
+  if (Found == Insertions.end())
+    return;
+  const size_t Count = Found->second.size();
+  auto Tokens = std::make_unique<Token[]>(Count);
+  for (size_t I = 0; I < Count; ++I) {
+    const auto Kind = static_cast<tok::TokenKind>(Found->second[I]);
+    Tokens[I].startToken();
+    Tokens[I].setKind(Kind);
+    Tokens[I].setLocation(Last.getLocation());
+    if (const char *Keyword = tok::getKeywordSpelling(Kind))
+      Tokens[I].setIdentifierInfo(PP.getIdentifierInfo(Keyword));
+  }
+  // The watcher is not shown a token that is marked as injected again.
+  PP.EnterTokenStream(std::move(Tokens), Count, /*DisableMacroExpansion=*/true,
+                      /*IsReinject=*/true);
+}
+
 } // namespace
 
 void addHeaderCallbacks(Preprocessor &PP, ParseLog &Log) {
@@ -299,12 +325,15 @@ void addHeaderCallbacks(Preprocessor &PP, ParseLog &Log) {
   PP.addPPCallbacks(std::make_unique<HeaderWatcher>(PP, Log));
 }
 
-void addTokenCallbacks(Preprocessor &PP, ParseLog &Log) {
+void addTokenCallbacks(Preprocessor &PP, const TokenInsertions &Insertions,
+                       ParseLog &Log) {
   PP.setTokenWatcher(
-      [Kernels = KernelWatcher(PP, Log),
+      [&PP, Insertions, Kernels = KernelWatcher(PP, Log),
        Launches = LaunchWatcher(Log)](const Token &Next) mutable {
         Kernels(Next);
         Launches(Next);
+        if (!Insertions.empty())
+          insertAfter(Next, Insertions, PP);
       });
 }
 

@@ -4,6 +4,7 @@
 #define WARPLINT_FRONTEND_PARSE_PPCALLBACKS_H
 
 #include "Parse/ParseLog.h"
+#include "Setup/Invocation.h"
 
 namespace clang {
 class Preprocessor;
@@ -15,8 +16,9 @@ namespace warplint {
 /// conditionals that they make uncertain.
 void addHeaderCallbacks(clang::Preprocessor &PP, ParseLog &Log);
 
-/// Logs the tokens that mark device code and launches.
-void addTokenCallbacks(clang::Preprocessor &PP, ParseLog &Log);
+/// Logs the tokens that mark device code and launches, and makes \p Insertions.
+void addTokenCallbacks(clang::Preprocessor &PP,
+                       const TokenInsertions &Insertions, ParseLog &Log);
 
 } // namespace warplint
 

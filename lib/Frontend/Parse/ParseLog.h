@@ -28,6 +28,8 @@ struct ParseError {
   std::vector<clang::SourceLocation> Places;
   /// Where instantiations were asked for, outermost first.
   std::vector<clang::SourceLocation> Requests;
+  /// Where the first expression begins that Clang would underline.
+  clang::SourceLocation Operand;
 };
 
 /// Tokens that have the form of a kernel's declaration.

@@ -51,6 +51,8 @@ public:
                      .Loc = Info.getLocation(),
                      .Message = std::string(Message),
                      .Missing = undeclaredName(Info)};
+    if (Info.getNumRanges() != 0)
+      Error.Operand = Info.getRange(0).getBegin();
     if (Compiler.hasSema())
       blame(Compiler.getSema(), Error);
     else
@@ -209,7 +211,7 @@ ParsedFile::run(const CompileRequest &Request, const ParseOptions &Options,
   if (File->Head && !File->Head->restore(Compiler, File->Log))
     return llvm::createStringError("the precompiled header does not load");
   addHeaderCallbacks(Compiler.getPreprocessor(), File->Log);
-  addTokenCallbacks(Compiler.getPreprocessor(), File->Log);
+  addTokenCallbacks(Compiler.getPreprocessor(), Options.Insertions, File->Log);
   if (llvm::Error Failure = File->Action->Execute())
     return Failure;
   logFiles(File->context(), File->Log);

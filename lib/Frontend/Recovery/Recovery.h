@@ -12,6 +12,8 @@ struct RecoveredFile {
   std::unique_ptr<ParsedFile> File;
   /// What comments and the request asked for.
   std::vector<WantedInstance> Wanted;
+  /// No standard was given, and C++17 would not do.
+  bool NeededCxx20 = false;
 };
 
 /// Parses again if the first parse shows code that only nvcc accepts, a launch

@@ -21,10 +21,15 @@ struct UserFlags {
 
 UserFlags separateToolkit(const CompileRequest &Request, InputLog &Inputs);
 
+/// Kinds of Clang's tokens, by the file and offset of the token to follow.
+using TokenInsertions =
+    std::map<std::pair<std::string, unsigned>, std::vector<unsigned>>;
+
 /// What may differ between two parses for one request.
 struct ParseOptions {
   UserFlags Flags;
   Overlays Texts;
+  TokenInsertions Insertions;
   /// The root of the toolkit to take headers from; empty for our own.
   std::string Toolkit;
   /// Lets device code launch kernels. It is off until needed, because Clang
@@ -42,6 +47,8 @@ struct ParseOptions {
 /// the annotation. It is as long as `__shared__`, which it replaces in place.
 inline constexpr llvm::StringLiteral LateSharedMacro = "__SHARED_W";
 inline constexpr llvm::StringLiteral LateSharedAnnotation = "warplint.shared";
+/// Stands for nvcc's asm constraint "C". Clang takes any operand for it.
+inline constexpr llvm::StringLiteral StringConstraint = "X";
 
 /// The arguments for Clang's driver, which runs in this process.
 llvm::Expected<std::vector<std::string>>

@@ -1,0 +1,310 @@
+// Has Clang accept what nvcc does, by overwriting tokens, by inserting tokens,
+// or by forgetting an error from which Clang recovers to the same program.
+
+#include "Recovery/Dialect.h"
+
+#include "Recovery/Overwrite.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/Basic/DiagnosticAST.h"
+#include "clang/Basic/DiagnosticParse.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/Support/Regex.h"
+
+using namespace clang;
+
+namespace warplint {
+namespace {
+
+/// The text of the file or macro that spells a token, split where it begins.
+struct Spelling {
+  Spelling(SourceLocation Loc, const SourceManager &Sources)
+      : Start(Sources.getSpellingLoc(Loc)) {
+    if (Start.isInvalid())
+      return;
+    const auto [File, Offset] = Sources.getDecomposedLoc(Start);
+    Before = Sources.getBufferData(File).take_front(Offset);
+    After = Sources.getBufferData(File).substr(Offset);
+  }
+
+  SourceLocation at(const char *Character) const {
+    return Start.getLocWithOffset(static_cast<int>(Character - After.data()));
+  }
+  /// The text from the last of \p Ends before the token to the first after it.
+  StringRef between(StringRef Ends) const {
+    const StringRef Head = Before.substr(Before.find_last_of(Ends) + 1);
+    return {Head.data(),
+            Head.size() + After.take_front(After.find_first_of(Ends)).size()};
+  }
+
+  SourceLocation Start;
+  StringRef Before;
+  StringRef After;
+};
+
+//===-- Shared variables --------------------------------------------------===//
+
+/// nvcc ignores the constructor of a `__shared__` variable, where Clang gives
+/// up on the variable and each use of it. So the next parse is to see an
+/// ordinary variable at \p Name, which SharedRestorer then makes shared.
+bool hideShared(SourceLocation Name, const SourceManager &Sources,
+                Overlays &Texts) {
+  constexpr StringRef Keyword = "__shared__";
+  static_assert(Keyword.size() == LateSharedMacro.size());
+  for (; Name.isValid();
+       Name = Name.isMacroID()
+                  ? Sources.getImmediateExpansionRange(Name).getBegin()
+                  : SourceLocation()) {
+    const auto [File, Offset] = Sources.getDecomposedSpellingLoc(Name);
+    const StringRef Buffer = Sources.getBufferData(File);
+    const size_t At = Buffer.take_front(Offset).rfind(Keyword);
+    if (At != StringRef::npos && !Buffer.slice(At, Offset).contains(';'))
+      return overwrite(Sources.getComposedLoc(File, At), LateSharedMacro,
+                       Sources, Texts);
+  }
+  return false;
+}
+
+/// The same for an `extern __shared__` object, which Clang wants to be an array
+/// with no extent. The next parse sees it in global memory.
+bool hideExternShared(SourceLocation Attribute, const SourceManager &Sources,
+                      ParseOptions &Options) {
+  constexpr StringRef Macro = "__SHARED_X";
+  while (!Spelling(Attribute, Sources).After.starts_with("__shared__")) {
+    if (!Attribute.isMacroID())
+      return false;
+    Attribute = Sources.getImmediateExpansionRange(Attribute).getBegin();
+  }
+  const std::string Flag =
+      ("-D" + Macro + "=__attribute__((device)) " + LateSharedMacro).str();
+  if (!llvm::is_contained(Options.Flags.Kept, Flag))
+    Options.Flags.Kept.push_back(Flag);
+  return overwrite(Sources.getSpellingLoc(Attribute), Macro, Sources,
+                   Options.Texts);
+}
+
+struct SharedRestorer : DynamicRecursiveASTVisitor {
+  SharedRestorer() { ShouldVisitTemplateInstantiations = true; }
+
+  bool VisitVarDecl(VarDecl *Variable) override {
+    for (const auto *Note : Variable->specific_attrs<AnnotateAttr>())
+      if (Note->getAnnotation() == LateSharedAnnotation) {
+        restore(*Variable);
+        break;
+      }
+    return true;
+  }
+
+  static void restore(VarDecl &Variable) {
+    Variable.dropAttr<AnnotateAttr>();
+    Variable.dropAttr<CUDADeviceAttr>();
+    Variable.addAttr(CUDASharedAttr::CreateImplicit(Variable.getASTContext()));
+    if (Variable.hasLocalStorage())
+      Variable.setStorageClass(SC_Static);
+    Variable.setInit(nullptr);
+  }
+};
+
+//===-- Inline PTX --------------------------------------------------------===//
+
+/// nvcc needs no comma between the operands of inline PTX: `"r"(a) "l"(b)`.
+bool separateOperands(SourceLocation Unexpected, const SourceManager &Sources,
+                      Overlays &Texts) {
+  static const llvm::Regex Gap(R"re(\)[[:space:]]*([ \t])"[=+]?[a-z]" *\()re");
+  const auto [File, Offset] = Sources.getDecomposedSpellingLoc(Unexpected);
+  const StringRef Buffer = Sources.getBufferData(File);
+  if (!Buffer.substr(Offset).starts_with("\""))
+    return false;
+  StringRef Rest = Buffer.slice(Buffer.take_front(Offset).rfind(')'),
+                                Buffer.find(';', Offset));
+  bool Changed = false;
+  for (SmallVector<StringRef> Match; Gap.match(Rest, &Match);) {
+    const char *Blank = Match[1].data();
+    Changed |= overwrite(Sources.getComposedLoc(File, Blank - Buffer.data()),
+                         ",", Sources, Texts);
+    Rest = Rest.drop_front(Blank - Rest.data());
+  }
+  return Changed;
+}
+
+/// Clang reports one `"C"(text)` of a statement, so this takes all in the file.
+bool hideStringOperands(SourceLocation Constraint, const SourceManager &Sources,
+                        Overlays &Texts) {
+  constexpr StringRef Written = "\"C\"";
+  const Spelling Here(Constraint, Sources);
+  if (!Here.After.starts_with(Written))
+    return false;
+  bool Changed = false;
+  for (StringRef Rest = Here.After; !Rest.empty();
+       Rest = Rest.substr(Rest.find(Written, 1)))
+    if (Rest.substr(Written.size()).ltrim().starts_with("("))
+      Changed |=
+          overwrite(Here.at(Rest.data() + 1), StringConstraint, Sources, Texts);
+  return Changed;
+}
+
+//===-- Missing tokens ----------------------------------------------------===//
+
+/// Has the next parse see \p Tokens before the one at \p Loc.
+bool insert(SourceLocation Loc, std::vector<tok::TokenKind> Tokens,
+            const ASTContext &Context, ParseOptions &Options) {
+  const SourceManager &Sources = Context.getSourceManager();
+  // The first token of a macro's body or argument follows another than it
+  // seems to.
+  for (SourceLocation Outer;
+       Loc.isMacroID() &&
+       Sources.isAtStartOfImmediateMacroExpansion(Loc, &Outer);)
+    Loc = Outer;
+  const std::optional<Token> Previous = Lexer::findPreviousToken(
+      Sources.getSpellingLoc(Loc), Sources, Context.getLangOpts(), false);
+  return Previous &&
+         Options.Insertions
+             .try_emplace({Sources.getFilename(Previous->getLocation()).str(),
+                           Sources.getFileOffset(Previous->getLocation())},
+                          Tokens.begin(), Tokens.end())
+             .second;
+}
+
+/// nvcc reads a template's body anew for each instantiation. So `t.put<1>(p)`
+/// needs no `template`, as long as it also parses as two comparisons.
+bool insertTemplate(const ParseError &Error, const ASTContext &Context,
+                    ParseOptions &Options) {
+  // The error is at the name or at its qualifier.
+  const Spelling Here(Error.Loc, Context.getSourceManager());
+  const StringRef Name =
+      StringRef(Error.Message).drop_back().rsplit('\'').second;
+  if (Name.empty() || Here.Start.isInvalid())
+    return false;
+  const StringRef Text = Here.After.take_front(Here.After.find(';'));
+  for (size_t At = 0; (At = Text.find(Name, At)) != StringRef::npos; ++At)
+    if ((At == 0 || Text.take_front(At).rtrim().ends_with("::")) &&
+        Text.substr(At + Name.size()).ltrim().starts_with("<"))
+      return insert(At == 0 ? Error.Loc : Here.at(Text.data() + At),
+                    {tok::kw_template}, Context, Options);
+  return false;
+}
+
+/// nvcc counts in bytes from a `void *`.
+bool insertByteCast(const ParseError &Error, const ASTContext &Context,
+                    ParseOptions &Options) {
+  const StringRef Operator =
+      Spelling(Error.Loc, Context.getSourceManager()).After;
+  if (Error.Operand.isInvalid() || Operator.starts_with("++") ||
+      Operator.starts_with("--") || Operator.starts_with("["))
+    return false;
+  std::vector Cast{tok::l_paren, tok::kw_char, tok::star, tok::r_paren};
+  if (Operator.substr(1).starts_with("="))
+    Cast.insert(Cast.end() - 1, tok::amp);
+  return insert(Error.Operand, std::move(Cast), Context, Options);
+}
+
+//===-- Errors that cost nothing ------------------------------------------===//
+
+bool isForgivable(const ParseError &Error, const ASTContext &Context) {
+  switch (Error.Id) {
+  // prepareInlinePtx() finds these again in the code that is emitted.
+  case diag::err_asm_invalid_escape:
+  case diag::err_asm_invalid_operand_number:
+  case diag::err_asm_unknown_register_name:
+    return true;
+  // nvcc warns of these.
+  case diag::err_pragma_loop_precedes_nonloop:
+  case diag::err_pragma_loop_compatibility:
+  case diag::err_member_extra_qualification:
+  case diag::err_template_param_shadow:
+    return Context.getLangOpts().CUDA;
+  // `typename T::Rebind<float>`, and `t.put<T::Size>(p)`, which might compare.
+  case diag::err_missing_dependent_template_keyword: {
+    static const llvm::Regex InType("typename[[:space:]][^;{}()=]*::[ \t]*$");
+    static const llvm::Regex Comparisons(
+        "^[[:alnum:]_]+ *< *([[:alnum:]_]+(<[^<>]*>)?::)+[^;(]*> *\\([^)]");
+    const Spelling Name(Error.Loc, Context.getSourceManager());
+    constexpr size_t Reach = 200;
+    return InType.match(Name.Before.take_back(Reach)) ||
+           Comparisons.match(Name.After.take_front(Reach));
+  }
+  // `__device__ __shared__` in a function.
+  case diag::err_cuda_nonstatic_constdev: {
+    const SourceManager &Sources = Context.getSourceManager();
+    return Spelling(Sources.getExpansionLoc(Error.Loc), Sources)
+        .between(";{}")
+        .contains("__shared__");
+  }
+  default:
+    return false;
+  }
+}
+
+} // namespace
+
+bool suggestsCxx20(const ParsedFile &File) {
+  static const llvm::Regex InMessage(
+      "[Cc]\\+\\+ ?2[0a]|'auto' not allowed in function prototype|"
+      "non-type template parameter cannot have type|"
+      "'(bit_cast|bit_ceil|bit_floor|bit_width|has_single_bit|popcount|"
+      "count[lr]_(zero|one)|span|ranges|numbers|source_location|ssize|"
+      "to_array|remove_cvref(_t)?|type_identity(_t)?|is_constant_evaluated|"
+      "same_as|convertible_to|derived_from|(un)?signed_integral|integral|"
+      "floating_point|invocable)' in namespace 'std'");
+  static const llvm::Regex InLine(
+      "(^|[^[:alnum:]_])(concept|requires|consteval|"
+      "constinit|char8_t|using enum)[ \t(]|<=>");
+  const SourceManager &Sources = File.context().getSourceManager();
+  return llvm::any_of(File.log().Errors, [&](const ParseError &Error) {
+    return InMessage.match(Error.Message) ||
+           InLine.match(
+               Spelling(Error.Loc, Sources).between("\n").split("//").first);
+  });
+}
+
+bool Dialect::remedy(const ParseError &Error, const ASTContext &Context,
+                     ParseOptions &Options) {
+  const SourceManager &Sources = Context.getSourceManager();
+  switch (Error.Id) {
+  case diag::err_expected:
+    return separateOperands(Error.Loc, Sources, Options.Texts);
+  case diag::err_asm_invalid_input_constraint:
+    return hideStringOperands(Error.Loc, Sources, Options.Texts);
+  case diag::err_shared_var_init:
+    HidShared = true;
+    return hideShared(Error.Loc, Sources, Options.Texts);
+  case diag::err_cuda_extern_shared:
+    HidShared = true;
+    return hideExternShared(Error.Loc, Sources, Options);
+  case diag::err_template_kw_missing:
+    return insertTemplate(Error, Context, Options);
+  // As for `template`, this holds where the name also parses as a value.
+  case diag::err_typename_missing:
+    return !Error.Requests.empty() &&
+           insert(Error.Loc, {tok::kw_typename}, Context, Options);
+  case diag::err_typecheck_pointer_arith_void_type:
+    return insertByteCast(Error, Context, Options);
+  default:
+    return false;
+  }
+}
+
+bool Dialect::adapt(const ParsedFile &File, ParseOptions &Options) {
+  bool Changed = false;
+  for (const ParseError &Error : File.log().Errors)
+    Changed |= Error.Loc.isValid() && remedy(Error, File.context(), Options);
+  return Changed;
+}
+
+void Dialect::finish(ParsedFile &File) const {
+  ASTContext &Context = File.context();
+  std::erase_if(File.log().Errors, [&](const ParseError &Error) {
+    return isForgivable(Error, Context);
+  });
+  if (!HidShared)
+    return;
+  // The variable may be in a system header.
+  Context.setTraversalScope({Context.getTranslationUnitDecl()});
+  SharedRestorer().TraverseAST(Context);
+}
+
+} // namespace warplint

@@ -1,0 +1,29 @@
+#include "Recovery/Overwrite.h"
+
+#include "warplint/Support/SourceText.h"
+
+#include "clang/Basic/SourceManager.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+
+namespace warplint {
+
+bool overwrite(SourceLocation Start, StringRef Text,
+               const SourceManager &Sources, Overlays &Texts) {
+  const auto [File, Offset] = Sources.getDecomposedLoc(Start);
+  const OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File);
+  if (!Entry || Entry->getName().starts_with(BuiltinRoot))
+    return false;
+  SmallString<256> Path = Entry->getName();
+  llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
+  std::string &Whole =
+      Texts.try_emplace(std::string(Path), Sources.getBufferData(File))
+          .first->second;
+  // The parser's buffer has no byte order mark.
+  const size_t Shift = Whole.size() - withoutByteOrderMark(Whole).size();
+  Whole.replace(Offset + Shift, Text.size(), Text);
+  return true;
+}
+
+} // namespace warplint
