@@ -87,6 +87,7 @@ foreach(library Support Core Cache Hardware Frontend Analysis Checks Report Proj
   add_subdirectory(lib/${library})
 endforeach()
 add_subdirectory(tools/warplint)
+include(cmake/CCCL.cmake)
 include(cmake/Install.cmake)
 
 if(WARPLINT_BUILD_TESTS)

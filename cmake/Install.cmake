@@ -14,6 +14,10 @@ set(doc ${prefix}share/doc/warplint)
 install(TARGETS warplint RUNTIME DESTINATION ${bin})
 install(FILES LICENSE.txt DESTINATION ${doc})
 install(DIRECTORY docs/ DESTINATION ${doc})
+if(EXISTS ${cccl_home})
+  install(DIRECTORY ${cccl_home} DESTINATION ${private}/include)
+  install(FILES ${cccl_home}/LICENSE DESTINATION ${doc}/third-party RENAME cccl.txt)
+endif()
 
 # The program describes itself, so the manual and the completions cannot fall behind it.
 find_package(Python3 3.9 COMPONENTS Interpreter)

@@ -31,3 +31,5 @@ config.substitutions += [
 
 if shutil.which("nvcc"):
     config.available_features.add("nvcc")
+if os.path.isdir(os.path.join(config.binary_dir, "lib", "warplint", "include", "cccl")):
+    config.available_features.add("cccl")

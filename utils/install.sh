@@ -31,6 +31,7 @@ Or install a warplint wheel or .deb that was built elsewhere: see $root/docs/ins
 END
   exit 2
 fi
+sed -n '/^CMake Warning/,/^$/p' "$build/configure.log" >&2
 
 # shellcheck source=utils/jobs.sh
 source "$root/utils/jobs.sh"

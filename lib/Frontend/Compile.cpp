@@ -7,6 +7,7 @@
 #include "Setup/Installation.h"
 #include "warplint/Core/RuleNames.h"
 
+#include "clang/AST/ASTContext.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
 
@@ -16,13 +17,16 @@ namespace warplint {
 namespace {
 
 /// How the names begin of the headers that only a toolkit has.
-constexpr StringLiteral ToolkitLibraries[] = {"cub/", "thrust/", "cuda/", "nv/",
-                                              "curand_kernel.h"};
+constexpr StringLiteral ToolkitLibraries[] = {
+    "cuda_awbarrier.h", "cooperative_groups/", "crt/", "curand_"};
 
 struct Attempt {
   CompiledUnit Unit;
   /// A header of a toolkit's library that was missing.
   std::string MissingLibrary;
+  /// Whether our stand-ins for libcu++ were read.
+  bool HasStandIn = false;
+  bool HasCcclBeforeCxx17 = false;
   bool HasErrors = false;
 
   size_t count(Status State) const {
@@ -58,12 +62,20 @@ Expected<Attempt> attempt(const CompileRequest &Request,
          .Where = Span::at(Request.Path, 1, 1),
          .Message = "read as C++20, which the source needs; no standard was "
                     "given"});
+  clang::ASTContext &Context = Parsed->File->context();
+  const auto IsDefined = [&](StringRef Macro) {
+    return Context.Idents.get(Macro).hasMacroDefinition();
+  };
+  Result.HasStandIn = IsDefined("__WARPLINT_LIBCUDACXX_STAND_IN__");
+  Result.HasCcclBeforeCxx17 =
+      IsDefined("CCCL_VERSION") && !Context.getLangOpts().CPlusPlus17;
   for (const ParseError &Error : Parsed->File->log().Errors) {
     Result.HasErrors = true;
     if (Result.MissingLibrary.empty() &&
-        any_of(ToolkitLibraries, [&](StringRef Start) {
-          return Error.Missing.starts_with(Start);
-        }))
+        (isCcclHeader(Error.Missing) ||
+         any_of(ToolkitLibraries, [&](StringRef Start) {
+           return Error.Missing.starts_with(Start);
+         })))
       Result.MissingLibrary = Error.Missing;
   }
   return Result;
@@ -101,6 +113,24 @@ Finding toolkitNote(const CompileRequest &Request, std::string Message) {
           .Message = std::move(Message)};
 }
 
+/// CCCL refuses a standard before C++17, where its older releases did not.
+Expected<Attempt> attemptCuda(const CompileRequest &Request,
+                              ParseOptions Options,
+                              const CompileEnvironment &Env) {
+  Expected<Attempt> Asked = attempt(Request, Options, Env);
+  if (!Asked || !Asked->HasErrors || !Asked->HasCcclBeforeCxx17)
+    return Asked;
+  Options.Flags.Kept.emplace_back("-std=gnu++17");
+  Expected<Attempt> Newer = attempt(Request, Options, Env);
+  if (Newer)
+    Newer->Unit.Problems.push_back(
+        {.Rule = rules::CompileFlags,
+         .Level = Severity::Note,
+         .Where = Span::at(Request.Path, 1, 1),
+         .Message = "read as C++17, which CUB, Thrust and libcu++ need"});
+  return Newer;
+}
+
 Expected<CompiledUnit> compileCuda(const CompileRequest &Request,
                                    ParseOptions Options,
                                    const CompileEnvironment &Env) {
@@ -121,9 +151,14 @@ Expected<CompiledUnit> compileCuda(const CompileRequest &Request,
     return createStringError(
         "no CUDA toolkit was found; set CUDA_HOME to the folder that holds "
         "include/cuda_runtime.h, or use --headers builtin");
-  Expected<Attempt> First = attempt(Request, Options, Env);
+  Expected<Attempt> First = attemptCuda(Request, Options, Env);
   if (!First)
     return First.takeError();
+  const bool LacksCccl = canUseCccl(Request) && !findCccl(Env.Inputs);
+  if (LacksCccl && First->HasStandIn)
+    First->Unit.Problems.push_back(toolkitNote(
+        Request, "used a simplified libcu++, because this warplint was built "
+                 "without CCCL"));
   if (Mode == HeaderMode::Toolkit || !First->lacksKernels())
     return std::move(First->Unit);
 
@@ -136,9 +171,17 @@ Expected<CompiledUnit> compileCuda(const CompileRequest &Request,
                        (Mode == HeaderMode::Builtin
                             ? "use --headers auto to take it from there"
                             : "install one, or set CUDA_HOME to it")));
+    if (LacksCccl && isCcclHeader(First->MissingLibrary))
+      for (Finding &Problem : First->Unit.Problems)
+        if (Problem.Rule == rules::CompileError)
+          Problem.Notes.push_back(
+              {"this warplint was built without CCCL, which has '" +
+               First->MissingLibrary +
+               "'; build it again where CCCL can be fetched, or install a CUDA "
+               "toolkit"});
     return std::move(First->Unit);
   }
-  Expected<Attempt> Second = attempt(Request, Options, Env);
+  Expected<Attempt> Second = attemptCuda(Request, Options, Env);
   if (!Second)
     return Second.takeError();
   Second->Unit.Problems.push_back(toolkitNote(

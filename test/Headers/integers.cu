@@ -27,6 +27,7 @@ extern "C" __global__ void values() {
   SAME(__funnelshift_l(0x80000000, 1, 33), 3u);
   SAME(__funnelshift_lc(7, 1, 40), 7u);
   SAME(__funnelshift_r(2, 1, 1), 0x80000001u);
+  SAME(__nv_bswap32(0x11223344), 0x44332211u);
   SAME(__hadd(0x7fffffff, 1), 0x40000000);
   SAME(__rhadd(1, 2), 2);
   SAME(__sad(-3, 4, 1), 8u);

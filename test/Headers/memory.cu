@@ -44,8 +44,9 @@ extern "C" __global__ void hints(float4 *f4, half *h, double *d) {
 // CHECK-LABEL: define {{.*}} @copies
 extern "C" __global__ void copies(const float *in) {
   __shared__ __align__(16) float tile[1024];
-  __pipeline_memcpy_async(tile + 2 * threadIdx.x, in, 8);
-  // CHECK: cp.async.ca.shared.global {{.*}} i32 8)
+  __pipeline_memcpy_async(tile + 2 * threadIdx.x, in, 8, 2);
+  // CHECK: cp.async.ca.shared.global {{.*}} i32 8, i32 6)
+  __pipeline_wait_prior(2); // CHECK: cp.async.wait_group {{.*}}(i32 2)
   auto pipe = cuda::make_pipeline();
   cuda::memcpy_async(tile, in, cuda::aligned_size_t<16>(16), pipe);
   // CHECK: cp.async.cg.shared.global [$0], [$1], 16;

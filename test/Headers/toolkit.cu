@@ -2,6 +2,7 @@
 // REQUIRES: nvcc
 // RUN: %toolkit %ir %s | FileCheck %s
 // RUN: %toolkit -fsyntax-only %S/math.cu %S/memory.cu %S/program.cu %S/warps.cu
+// RUN: %toolkit -fsyntax-only -DWIDE_ONLY %S/recent.cu
 #include <cub/block/block_reduce.cuh>
 
 static_assert(__CUDACC_VER_MAJOR__ >= 12, "");

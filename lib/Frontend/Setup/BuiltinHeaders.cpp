@@ -3,6 +3,7 @@
 #include "warplint/Frontend/BuiltinHeaders.h"
 
 #include "Setup/EmbeddedHeaders.h"
+#include "Setup/Installation.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
@@ -10,8 +11,7 @@
 namespace warplint {
 
 bool isBuiltinOrToolkitHeader(std::string_view Name) {
-  const llvm::StringRef Library = llvm::StringRef(Name).split('/').first;
-  return llvm::is_contained({"cub", "thrust", "cuda", "nv"}, Library) ||
+  return isCcclHeader(Name) ||
          llvm::any_of(embeddedHeaders(), [&](const EmbeddedHeader &Header) {
            return Header.Name.substr(Header.Name.find('/') + 1) == Name;
          });

@@ -1,4 +1,4 @@
-// Where Clang's own headers and a CUDA toolkit are. Nothing is ever run.
+// Where Clang's own headers, CCCL and a CUDA toolkit are. Nothing is ever run.
 
 #include "Setup/Installation.h"
 
@@ -31,13 +31,17 @@ std::string rootOfNvcc(InputLog &Inputs) {
   return parent_path(parent_path(Inputs.ask(Question::Program, "nvcc"))).str();
 }
 
+/// The folder of the files that come with the program.
+std::string privateFolder() {
+  static int Anchor;
+  const std::string Program = sys::fs::getMainExecutable("warplint", &Anchor);
+  return (parent_path(parent_path(Program)) + "/lib/warplint").str();
+}
+
 } // namespace
 
 Expected<std::string> findResourceDir(InputLog &Inputs) {
-  static int Anchor;
-  const std::string Program = sys::fs::getMainExecutable("warplint", &Anchor);
-  const std::string Packaged =
-      (parent_path(parent_path(Program)) + "/lib/warplint/clang").str();
+  const std::string Packaged = privateFolder() + "/clang";
   const std::string BuiltWith = WARPLINT_CLANG_RESOURCE_DIR;
   for (const std::string &Folder : {Packaged, BuiltWith})
     if (isFile(Inputs, Folder + "/include/stddef.h"))
@@ -45,6 +49,19 @@ Expected<std::string> findResourceDir(InputLog &Inputs) {
   return createStringError("Clang's own headers are in neither " + Packaged +
                            " nor " + BuiltWith +
                            "; install Clang 22, or install warplint again");
+}
+
+std::optional<std::string> findCccl(InputLog &Inputs) {
+  std::string Folder = privateFolder() + "/include/cccl";
+  if (!isFile(Inputs, Folder + "/cub/cub.cuh"))
+    return std::nullopt;
+  return Folder;
+}
+
+bool isCcclHeader(StringRef Name) {
+  return Name.contains('/') &&
+         is_contained({"cccl", "cub", "cuda", "nv", "thrust"},
+                      Name.split('/').first);
 }
 
 std::optional<std::string> toolkitOwning(StringRef Folder, InputLog &Inputs) {

@@ -1,4 +1,4 @@
-// Where Clang's own headers and a CUDA toolkit are. Nothing is ever run.
+// Where Clang's own headers, CCCL and a CUDA toolkit are. Nothing is ever run.
 
 #ifndef WARPLINT_FRONTEND_SETUP_INSTALLATION_H
 #define WARPLINT_FRONTEND_SETUP_INSTALLATION_H
@@ -16,6 +16,13 @@ namespace warplint {
 /// The folder whose `include` holds Clang's stddef.h: the one packaged beside
 /// the program, else that of the LLVM that it was built with.
 llvm::Expected<std::string> findResourceDir(InputLog &Inputs);
+
+/// The folder with CUB, Thrust and libcu++ that the build put beside the
+/// program. There is none if the build could not fetch them.
+std::optional<std::string> findCccl(InputLog &Inputs);
+
+/// Whether the \p Name in an `#include` is under one of CCCL's folders.
+bool isCcclHeader(llvm::StringRef Name);
 
 /// The root of the toolkit whose own include folder is \p Folder, if any.
 std::optional<std::string> toolkitOwning(llvm::StringRef Folder,

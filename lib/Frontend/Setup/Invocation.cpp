@@ -12,6 +12,7 @@
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Frontend/TextDiagnosticBuffer.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 using llvm::createStringError;
@@ -95,6 +96,18 @@ void addCuda(Arguments &Line, const CompileRequest &Request,
   append(Line, {"-isystem", builtin("cuda"), "-include", "warplint_cuda.h"});
 }
 
+/// These follow the user's flags, so that a project's own CCCL comes first.
+void addCudaLibraries(Arguments &Line, const CompileRequest &Request,
+                      InputLog &Inputs) {
+  const std::optional<std::string> Cccl =
+      canUseCccl(Request) ? findCccl(Inputs) : std::nullopt;
+  if (Cccl) // As in CUDA 13, <cccl/cub/cub.cuh> is found too.
+    append(Line, {"-isystem", builtin("cccl"), "-isystem", *Cccl, "-isystem",
+                  llvm::sys::path::parent_path(*Cccl).str()});
+  else
+    append(Line, {"-isystem", builtin("libcudacxx")});
+}
+
 void addOpenCL(Arguments &Line, const CompileRequest &Request,
                const ParseOptions &Options) {
   if (Request.AmdProcessor.empty())
@@ -148,6 +161,10 @@ void adjust(CompilerInvocation &Invocation, const ParseOptions &Options) {
 
 } // namespace
 
+bool canUseCccl(const CompileRequest &Request) {
+  return Request.Lang == Language::Cuda && Request.AmdProcessor.empty();
+}
+
 UserFlags separateToolkit(const CompileRequest &Request, InputLog &Inputs) {
   UserFlags Result;
   for (llvm::ArrayRef<std::string> Rest = Request.Flags; !Rest.empty();) {
@@ -183,6 +200,8 @@ Expected<Arguments> clangCommand(const CompileRequest &Request,
   else
     addCuda(Line, Request, Options);
   llvm::append_range(Line, Options.Flags.Kept);
+  if (Request.Lang != Language::OpenCL && Options.Toolkit.empty())
+    addCudaLibraries(Line, Request, Inputs);
   Line.push_back(Request.Path);
 
   // Clang's driver reads these.

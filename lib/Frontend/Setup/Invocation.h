@@ -12,6 +12,9 @@ class CompilerInvocation;
 
 namespace warplint {
 
+/// Not for AMD, because CCCL's device code is PTX, and not in HIP.
+bool canUseCccl(const CompileRequest &Request);
+
 struct UserFlags {
   std::vector<std::string> Kept;
   /// The toolkit whose include folder was named, and left out of Kept.

@@ -92,10 +92,6 @@ __WL_D thread_block this_thread_block(block_tile_memory<_N> &) {
   return {};
 }
 
-#define __WL_DIM3(reg)                                                         \
-  dim3(__nvvm_read_ptx_sreg_##reg##_x(), __nvvm_read_ptx_sreg_##reg##_y(),     \
-       __nvvm_read_ptx_sreg_##reg##_z())
-
 class grid_group : public thread_group {
 public:
   struct arrival_token {};
@@ -136,8 +132,8 @@ public:
             blockIdx.y * blockDim.y + threadIdx.y,
             blockIdx.z * blockDim.z + threadIdx.z};
   }
-  static __WL_D dim3 cluster_index() { return __WL_DIM3(clusterid); }
-  static __WL_D dim3 dim_clusters() { return __WL_DIM3(nclusterid); }
+  static __WL_D dim3 cluster_index() { return __clusterIdx(); }
+  static __WL_D dim3 dim_clusters() { return __clusterGridDimInClusters(); }
   static __WL_D unsigned long long cluster_rank() {
     return __detail::__flatten(cluster_index(), dim_clusters());
   }
@@ -152,19 +148,15 @@ public:
   struct arrival_token {};
   __WL_D cluster_group() : thread_group(__block, 0, thread_rank(), size()) {}
   static __WL_D arrival_token barrier_arrive() {
-    __nvvm_barrier_cluster_arrive();
+    __cluster_barrier_arrive();
     return {};
   }
   static __WL_D void barrier_wait(arrival_token && = {}) {
-    __nvvm_barrier_cluster_wait();
+    __cluster_barrier_wait();
   }
   static __WL_D void sync() { barrier_wait(barrier_arrive()); }
-  static __WL_D unsigned block_rank() {
-    return __nvvm_read_ptx_sreg_cluster_ctarank();
-  }
-  static __WL_D unsigned num_blocks() {
-    return __nvvm_read_ptx_sreg_cluster_nctarank();
-  }
+  static __WL_D unsigned block_rank() { return __clusterRelativeBlockRank(); }
+  static __WL_D unsigned num_blocks() { return __clusterSizeInBlocks(); }
   static __WL_D unsigned thread_rank() {
     return block_rank() * thread_block::size() + thread_block::thread_rank();
   }
@@ -172,17 +164,22 @@ public:
     return num_blocks() * thread_block::size();
   }
   static __WL_D unsigned size() { return num_threads(); }
-  static __WL_D dim3 block_index() { return __WL_DIM3(cluster_ctaid); }
-  static __WL_D dim3 dim_blocks() { return __WL_DIM3(cluster_nctaid); }
+  static __WL_D dim3 block_index() { return __clusterRelativeBlockIdx(); }
+  static __WL_D dim3 dim_blocks() { return __clusterDim(); }
   static __WL_D dim3 dim_threads() {
     dim3 __n = dim_blocks();
     return {__n.x * blockDim.x, __n.y * blockDim.y, __n.z * blockDim.z};
   }
+  static __WL_D dim3 thread_index() {
+    dim3 __i = block_index();
+    return {__i.x * blockDim.x + threadIdx.x, __i.y * blockDim.y + threadIdx.y,
+            __i.z * blockDim.z + threadIdx.z};
+  }
   static __WL_D unsigned query_shared_rank(const void *__p) {
-    return __nvvm_getctarank((void *)__p);
+    return __cluster_query_shared_rank(__p);
   }
   template <class _T> static __WL_D _T *map_shared_rank(_T *__p, int __rank) {
-    return (_T *)__nvvm_mapa((void *)__p, __rank);
+    return (_T *)__cluster_map_shared_rank((const void *)__p, __rank);
   }
 };
 __WL_D cluster_group this_cluster() { return {}; }

@@ -29,17 +29,19 @@ CUresult cuInit(...), cuGetErrorName(...), cuGetErrorString(...),
     cuDevicePrimaryCtxRelease(...), cuDevicePrimaryCtxGetState(...),
     cuCtxCreate(...), cuCtxDestroy(...), cuCtxGetCurrent(...),
     cuCtxSetCurrent(...), cuCtxPushCurrent(...), cuCtxPopCurrent(...),
-    cuCtxGetDevice(...), cuCtxEnablePeerAccess(...), cuCtxSynchronize(...);
+    cuCtxGetDevice(...), cuCtxEnablePeerAccess(...), cuCtxSynchronize(...),
+    cuGreenCtxCreate(...), cuGreenCtxDestroy(...), cuCtxFromGreenCtx(...);
 
 // Modules and functions.
 CUresult cuModuleLoad(...), cuModuleLoadData(...), cuModuleLoadDataEx(...),
     cuModuleUnload(...), cuModuleGetFunction(...), cuModuleGetGlobal(...),
     cuLibraryLoadData(...), cuLibraryLoadFromFile(...), cuLibraryUnload(...),
     cuLibraryGetKernel(...), cuLibraryGetKernelCount(...),
-    cuLibraryEnumerateKernels(...), cuKernelGetFunction(...),
-    cuKernelGetAttribute(...), cuKernelSetAttribute(...),
-    cuFuncGetAttribute(...), cuFuncSetAttribute(...), cuFuncSetCacheConfig(...),
-    cuOccupancyMaxActiveBlocksPerMultiprocessor(...),
+    cuLibraryEnumerateKernels(...), cuLibraryGetGlobal(...),
+    cuLibraryGetManaged(...), cuKernelGetName(...), cuKernelGetLibrary(...),
+    cuKernelGetFunction(...), cuKernelGetAttribute(...),
+    cuKernelSetAttribute(...), cuFuncGetAttribute(...), cuFuncSetAttribute(...),
+    cuFuncSetCacheConfig(...), cuOccupancyMaxActiveBlocksPerMultiprocessor(...),
     cuOccupancyMaxActiveClusters(...), cuOccupancyMaxPotentialBlockSize(...),
     cuOccupancyMaxPotentialClusterSize(...);
 
@@ -61,10 +63,13 @@ CUresult cuMemAlloc(...), cuMemAllocAsync(...), cuMemAllocHost(...),
     cuMulticastGetGranularity(...), cuIpcGetMemHandle(...),
     cuIpcOpenMemHandle(...), cuIpcCloseMemHandle(...);
 
-// Streams and events.
+// Streams, events and graphs.
 CUresult cuStreamCreate(...), cuStreamDestroy(...), cuStreamSynchronize(...),
-    cuStreamQuery(...), cuStreamGetCtx(...), cuStreamWaitEvent(...),
+    cuStreamQuery(...), cuStreamCreateWithPriority(...),
+    cuStreamGetPriority(...), cuStreamGetId(...), cuStreamGetDevice(...),
+    cuStreamGetCtx(...), cuStreamGetCtx_v2(...), cuStreamWaitEvent(...),
     cuStreamWaitValue32(...), cuStreamWriteValue32(...), cuEventCreate(...),
     cuEventDestroy(...), cuEventRecord(...), cuEventQuery(...),
-    cuEventSynchronize(...), cuEventElapsedTime(...);
+    cuEventSynchronize(...), cuEventElapsedTime(...), cuGraphAddKernelNode(...),
+    cuGraphKernelNodeSetAttribute(...);
 }

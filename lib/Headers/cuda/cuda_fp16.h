@@ -3,6 +3,9 @@
 #define __CUDA_FP16_H__
 #define __CUDA_FP16_TYPES_EXIST__
 #include "warplint/std_traits.h"
+#if __has_include(<nv/target>)
+#include <nv/target>
+#endif
 
 #define __WL_ONE __half
 #define __WL_TWO __half2

@@ -10,6 +10,7 @@
 
 #include "warplint/atomics.h"
 #include "warplint/cache_hints.h"
+#include "warplint/clusters.h"
 #include "warplint/integer.h"
 #include "warplint/math.h"
 #include "warplint/math_intrinsics.h"
@@ -18,6 +19,11 @@
 #include "warplint/textures.h"
 #include "warplint/threads.h"
 #include "warplint/warp.h"
+
+#include "warplint/float_pairs.h"
+#ifndef __HIPCC__
+#include "warplint/undocumented.h"
+#endif
 
 // nvcc also includes these. They cost more than all the rest, so they come only
 // on request.

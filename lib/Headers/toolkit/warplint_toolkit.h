@@ -42,3 +42,6 @@ extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3 = 1, size_t, void *);
 
 #define __WL_MIN_MAX_TARGET __host__ inline
 #include "../cuda/warplint/min_max.h"
+
+#include "../cuda/warplint/float_pairs.h"
+#include "../cuda/warplint/wide_atomics.h"

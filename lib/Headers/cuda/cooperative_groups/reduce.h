@@ -55,4 +55,46 @@ __WL_D __detail::__result<_T, _Op> reduce(const coalesced_group &__g, _T __v,
       __detail::__prefix(__g, (__detail::__result<_T, _Op>)__v, __op),
       __g.size() - 1);
 }
+
+namespace __detail {
+/// Applies an operator to a `cuda::atomic` or `atomic_ref`; gives the old
+/// value.
+#define __WL_UPDATE_WITH(functor, operation)                                   \
+  template <class _A, class _T, class _U>                                      \
+  __WL_D _T __update(_A &__to, _T __v, functor<_U>) {                          \
+    return __to.operation(__v, {});                                            \
+  }
+__WL_UPDATE_WITH(plus, fetch_add)
+__WL_UPDATE_WITH(less, fetch_min)
+__WL_UPDATE_WITH(greater, fetch_max)
+__WL_UPDATE_WITH(bit_and, fetch_and)
+__WL_UPDATE_WITH(bit_or, fetch_or)
+__WL_UPDATE_WITH(bit_xor, fetch_xor)
+template <class _A, class _T, class _Op>
+__WL_D _T __update(_A &__to, _T __v, _Op __op) {
+  _T __old = __to.load({});
+  while (!__to.compare_exchange_weak(__old, __op(__old, __v), {})) {
+  }
+  return __old;
+}
+template <class _A, class _T> __WL_D void __store(_A &__to, _T __v) {
+  __to.store(__v, {});
+}
+template <class _U, class _T> __WL_D void __store(_U *__to, _T __v) {
+  *__to = __v;
+}
+} // namespace __detail
+
+template <class _G, class _A, class _T, class _Op>
+__WL_D void reduce_update_async(const _G &__g, _A &&__to, _T __v, _Op &&__op) {
+  auto __all = cooperative_groups::reduce(__g, __v, __op);
+  if (__g.thread_rank() == 0)
+    __detail::__update(__to, __all, __op);
+}
+template <class _G, class _A, class _T, class _Op>
+__WL_D void reduce_store_async(const _G &__g, _A &&__to, _T __v, _Op &&__op) {
+  auto __all = cooperative_groups::reduce(__g, __v, __op);
+  if (__g.thread_rank() == 0)
+    __detail::__store(__to, __all);
+}
 } // namespace cooperative_groups

@@ -2,6 +2,10 @@
 #pragma once
 #include "vectors.h"
 
+#ifndef __WARPLINT_AMDGCN__
+#include "wide_atomics.h"
+#endif
+
 #define __WL_ATOMIC(T, name, builtin)                                          \
   __WL_D T name(T *__p, T __v) { return builtin(__p, __v, __ATOMIC_RELAXED); }
 #define __WL_INTEGER_ATOMICS(T)                                                \
@@ -48,27 +52,6 @@ __WL_CAS(int)
 __WL_CAS(unsigned)
 __WL_CAS(unsigned short)
 __WL_CAS(unsigned long long)
-
-#ifndef __WARPLINT_AMDGCN__
-// Clang's atomic builtins take no vectors.
-template <class = void> __WL_D float2 atomicAdd(float2 *__p, float2 __v) {
-  float2 __r;
-  __asm__ volatile("atom.global.add.v2.f32 {%0, %1}, [%2], {%3, %4};"
-                   : "=f"(__r.x), "=f"(__r.y)
-                   : "l"(__p), "f"(__v.x), "f"(__v.y)
-                   : "memory");
-  return __r;
-}
-template <class = void> __WL_D float4 atomicAdd(float4 *__p, float4 __v) {
-  float4 __r;
-  __asm__ volatile(
-      "atom.global.add.v4.f32 {%0, %1, %2, %3}, [%4], {%5, %6, %7, %8};"
-      : "=f"(__r.x), "=f"(__r.y), "=f"(__r.z), "=f"(__r.w)
-      : "l"(__p), "f"(__v.x), "f"(__v.y), "f"(__v.z), "f"(__v.w)
-      : "memory");
-  return __r;
-}
-#endif
 
 // An atomic's scope changes none of the figures that we give.
 #define __WL_SCOPED_ATOMIC(name, scope)                                        \

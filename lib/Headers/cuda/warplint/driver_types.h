@@ -48,10 +48,18 @@ enum CUevent_flags {
   CU_EVENT_BLOCKING_SYNC,
   CU_EVENT_DISABLE_TIMING
 };
+enum CUevent_wait_flags { CU_EVENT_WAIT_DEFAULT, CU_EVENT_WAIT_EXTERNAL };
+enum CUgreenCtxCreate_flags { CU_GREEN_CTX_DEFAULT_STREAM = 1 };
+enum CUjit_option { CU_JIT_MAX_REGISTERS, CU_JIT_THREADS_PER_BLOCK };
+enum CUlibraryOption {
+  CU_LIBRARY_HOST_UNIVERSAL_FUNCTION_AND_DATA_TABLE,
+  CU_LIBRARY_BINARY_IS_PRESERVED
+};
 enum CUdriverProcAddress_flags { CU_GET_PROC_ADDRESS_DEFAULT };
 enum CUdriverProcAddressQueryResult {
   CU_GET_PROC_ADDRESS_SUCCESS,
-  CU_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND
+  CU_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND,
+  CU_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT
 };
 typedef enum CUdevice_attribute_enum {
   CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK = 1,
@@ -135,6 +143,16 @@ typedef struct CUlaunchConfig_st {
   CUlaunchAttribute *attrs;
   unsigned numAttrs;
 } CUlaunchConfig;
+typedef CUlaunchAttributeID CUkernelNodeAttrID;
+typedef CUlaunchAttributeValue CUkernelNodeAttrValue;
+struct CUDA_KERNEL_NODE_PARAMS {
+  CUfunction func;
+  unsigned gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ,
+      sharedMemBytes;
+  void **kernelParams, **extra;
+  CUkernel kern;
+  CUcontext ctx;
+};
 
 // Virtual memory and multicast.
 enum CUmemorytype {
@@ -151,7 +169,8 @@ enum CUpointer_attribute {
   CU_POINTER_ATTRIBUTE_IS_MANAGED = 8,
   CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL,
   CU_POINTER_ATTRIBUTE_RANGE_START_ADDR = 11,
-  CU_POINTER_ATTRIBUTE_RANGE_SIZE
+  CU_POINTER_ATTRIBUTE_RANGE_SIZE,
+  CU_POINTER_ATTRIBUTE_MAPPED
 };
 enum CUmemAllocationType {
   CU_MEM_ALLOCATION_TYPE_INVALID,

@@ -60,6 +60,17 @@ struct __align__(2) __WL_ONE {
   __WL_CONVERTS_BACK(bool)
 #endif
 
+#if __cplusplus >= 201703L
+  // The bits, under the name by which libcu++ reaches them.
+  __declspec(property(get = __bits, put = __set_bits)) unsigned short __x;
+  __WL_HD constexpr unsigned short __bits() const {
+    return __builtin_bit_cast(unsigned short, __value);
+  }
+  __WL_HD constexpr void __set_bits(unsigned short __v) {
+    __value = __builtin_bit_cast(__WL_NATIVE, __v);
+  }
+#endif
+
   static __WL_HD __WL_ONE __of(__WL_NATIVE __v) {
     __WL_ONE __r;
     __r.__value = __v;

@@ -26,6 +26,13 @@ __WL_D unsigned __brev(unsigned __x) { return __builtin_bitreverse32(__x); }
 __WL_D unsigned long long __brevll(unsigned long long __x) {
   return __builtin_bitreverse64(__x);
 }
+__WL_HD unsigned short __nv_bswap16(unsigned short __x) {
+  return __builtin_bswap16(__x);
+}
+__WL_HD unsigned __nv_bswap32(unsigned __x) { return __builtin_bswap32(__x); }
+__WL_HD unsigned long long __nv_bswap64(unsigned long long __x) {
+  return __builtin_bswap64(__x);
+}
 __WL_D unsigned __fns(unsigned __mask, unsigned __base, int __offset) {
   return __nvvm_fns(__mask, __base, __offset);
 }
@@ -178,3 +185,27 @@ __WL_DPX(unsigned, u32, min)
 __WL_DPX(unsigned, u32, max)
 __WL_DPX_RELU(min)
 __WL_DPX_RELU(max)
+
+// The DPX functions on pairs of 16 bits, which are SIMD within a word.
+#define __WL_DPX_PAIR(name, ...)                                               \
+  __host__ __WL_PURE unsigned __##name(unsigned, __VA_ARGS__) __WL_NV(name);
+#define __WL_DPX_PAIRS(op, sign, suffix)                                       \
+  __WL_DPX_PAIR(vi##op##3_##sign##16x2##suffix, unsigned, unsigned)            \
+  __WL_DPX_PAIR(viadd##op##_##sign##16x2##suffix, unsigned, unsigned)
+#define __WL_DPX_CHOICE(op, sign)                                              \
+  __WL_HD unsigned __vib##op##_##sign##16x2(unsigned __a, unsigned __b,        \
+                                            bool *__high, bool *__low) {       \
+    unsigned __r = __vi##op##3_##sign##16x2(__a, __b, __b);                    \
+    *__high = (__r ^ __a) >> 16 == 0;                                          \
+    *__low = (__r ^ __a) << 16 == 0;                                           \
+    return __r;                                                                \
+  }
+#define __WL_DPX_16(op)                                                        \
+  __WL_DPX_PAIRS(op, s, )                                                      \
+  __WL_DPX_PAIRS(op, u, )                                                      \
+  __WL_DPX_PAIRS(op, s, _relu)                                                 \
+  __WL_DPX_PAIR(vi##op##_s16x2_relu, unsigned)                                 \
+  __WL_DPX_CHOICE(op, s)                                                       \
+  __WL_DPX_CHOICE(op, u)
+__WL_DPX_16(min)
+__WL_DPX_16(max)

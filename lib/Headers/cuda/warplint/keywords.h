@@ -17,6 +17,9 @@
 #define __grid_constant__ __attribute__((grid_constant))
 #define __forceinline__ __inline__ __attribute__((always_inline))
 #define __inline_hint__
+#define __nv_pure__ __attribute__((pure))
+// It limits a function that is not inlined.
+#define __local_maxnreg__(n)
 #define __align__(n) __attribute__((aligned(n)))
 #define __builtin_align__(n) __align__(n)
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
@@ -31,6 +34,9 @@
 #define __CUDA_RUNTIME_API_H__
 #define __DRIVER_TYPES_H__
 #define __VECTOR_TYPES_H__
+
+// CCCL would otherwise need the whole of NVTX, to mark its host functions.
+#define CCCL_DISABLE_NVTX
 
 #ifndef __WARPLINT_WARP_SIZE__
 #define __WARPLINT_WARP_SIZE__ 32

@@ -273,6 +273,13 @@ static __WL_D int __finitef(float __a) { return isfinite(__a); }
 static __WL_D int __finite(double __a) { return isfinite(__a); }
 static __WL_D int __signbitf(float __a) { return signbit(__a); }
 static __WL_D int __signbit(double __a) { return signbit(__a); }
+// On the device, a long double is a double.
+#define __WL_LONG_DOUBLE(name, test)                                           \
+  static __WL_D int name(long double __a) { return test((double)__a); }
+__WL_LONG_DOUBLE(__isnanl, isnan)
+__WL_LONG_DOUBLE(__isinfl, isinf)
+__WL_LONG_DOUBLE(__finitel, isfinite)
+__WL_LONG_DOUBLE(__signbitl, signbit)
 
 namespace std {
 using ::abs;

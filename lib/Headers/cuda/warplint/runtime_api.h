@@ -42,21 +42,44 @@ __host__ __device__ cudaError_t cudaGetLastError(), cudaPeekAtLastError(),
     cudaEventCreateWithFlags(cudaEvent_t *, unsigned),
     cudaEventRecord(cudaEvent_t, cudaStream_t = 0),
     cudaEventDestroy(cudaEvent_t),
+    cudaEventRecordWithFlags(cudaEvent_t, cudaStream_t = 0, unsigned = 0),
+    cudaDeviceGetLimit(size_t *, cudaLimit),
+    cudaDeviceGetCacheConfig(cudaFuncCache *),
+    cudaDeviceGetSharedMemConfig(cudaSharedMemConfig *),
+    cudaRuntimeGetVersion(int *),
+    cudaMemcpy2DAsync(void *, size_t, const void *, size_t, size_t, size_t,
+                      cudaMemcpyKind, cudaStream_t = 0),
+    cudaMemcpy3DAsync(const cudaMemcpy3DParms *, cudaStream_t = 0),
+    cudaMemset2DAsync(void *, size_t, int, size_t, size_t, cudaStream_t = 0),
+    cudaMemset3DAsync(cudaPitchedPtr, int, cudaExtent, cudaStream_t = 0),
+    cudaFuncGetAttributes(cudaFuncAttributes *, const void *),
+    cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *, const void *, int,
+                                                  size_t),
+    cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *, const void *,
+                                                           int, size_t,
+                                                           unsigned),
     cudaGraphLaunch(cudaGraphExec_t, cudaStream_t);
+
+// Only device code calls these.
 __device__ void cudaGraphSetConditional(cudaGraphConditionalHandle, unsigned);
 __device__ cudaGraphExec_t cudaGetCurrentGraphExec();
+__device__ void *cudaGetParameterBufferV2(void *, dim3, dim3, unsigned);
+__device__ cudaError_t cudaLaunchDeviceV2(void *, cudaStream_t),
+    cudaGraphKernelNodeSetEnabled(cudaGraphDeviceNode_t, bool),
+    cudaGraphKernelNodeSetGridDim(cudaGraphDeviceNode_t, dim3),
+    cudaGraphKernelNodeSetParam(cudaGraphDeviceNode_t, size_t, const void *,
+                                size_t),
+    cudaGraphKernelNodeUpdatesApply(const cudaGraphKernelNodeUpdate *, size_t);
 
 // Devices.
 cudaError_t cudaSetDevice(...), cudaSetDeviceFlags(...),
     cudaGetDeviceFlags(...), cudaInitDevice(...), cudaChooseDevice(...),
     cudaGetDeviceProperties(...), cudaDeviceReset(), cudaDeviceSetLimit(...),
-    cudaDeviceGetLimit(...), cudaDeviceSetCacheConfig(...),
-    cudaDeviceGetCacheConfig(...), cudaDeviceSetSharedMemConfig(...),
-    cudaDeviceGetSharedMemConfig(...), cudaDeviceCanAccessPeer(...),
-    cudaDeviceEnablePeerAccess(...), cudaDeviceDisablePeerAccess(...),
-    cudaDeviceGetP2PAttribute(...), cudaDeviceGetPCIBusId(...),
-    cudaDeviceGetStreamPriorityRange(...), cudaDriverGetVersion(...),
-    cudaRuntimeGetVersion(...), cudaGetDriverEntryPoint(...),
+    cudaDeviceSetCacheConfig(...), cudaDeviceSetSharedMemConfig(...),
+    cudaDeviceCanAccessPeer(...), cudaDeviceEnablePeerAccess(...),
+    cudaDeviceDisablePeerAccess(...), cudaDeviceGetP2PAttribute(...),
+    cudaDeviceGetPCIBusId(...), cudaDeviceGetStreamPriorityRange(...),
+    cudaDriverGetVersion(...), cudaGetDriverEntryPoint(...),
     cudaGetDriverEntryPointByVersion(...), cudaGetFuncBySymbol(...),
     cudaGetKernel(...), cudaLibraryLoadData(...), cudaLibraryLoadFromFile(...),
     cudaLibraryGetKernel(...), cudaLibraryUnload(...),
@@ -65,20 +88,20 @@ cudaError_t cudaSetDevice(...), cudaSetDeviceFlags(...),
 
 // Memory.
 cudaError_t cudaMemcpy(void *, const void *, size_t, cudaMemcpyKind),
-    cudaMemset(void *, int, size_t), cudaFreeHost(void *);
-cudaError_t cudaMallocHost(...), cudaMallocManaged(...), cudaMallocPitch(...),
-    cudaMalloc3D(...), cudaMallocAsync(...), cudaMallocFromPoolAsync(...),
-    cudaMallocArray(...), cudaMalloc3DArray(...), cudaMallocMipmappedArray(...),
+    cudaMemset(void *, int, size_t), cudaMallocHost(void **, size_t),
+    cudaFreeHost(void *);
+cudaError_t cudaMallocManaged(...), cudaMallocPitch(...), cudaMalloc3D(...),
+    cudaMallocAsync(...), cudaMallocFromPoolAsync(...), cudaMallocArray(...),
+    cudaMalloc3DArray(...), cudaMallocMipmappedArray(...),
     cudaGetMipmappedArrayLevel(...), cudaArrayGetInfo(...), cudaFreeAsync(...),
     cudaFreeArray(...), cudaFreeMipmappedArray(...), cudaHostAlloc(...),
     cudaHostRegister(...), cudaHostUnregister(...),
     cudaHostGetDevicePointer(...), cudaMemGetInfo(...), cudaMemAdvise(...),
-    cudaMemPrefetchAsync(...), cudaMemcpy2D(...), cudaMemcpy2DAsync(...),
-    cudaMemcpy3D(...), cudaMemcpy3DAsync(...), cudaMemcpyPeer(...),
-    cudaMemcpyPeerAsync(...), cudaMemcpyToArray(...), cudaMemcpyFromArray(...),
-    cudaMemcpy2DToArray(...), cudaMemcpy2DToArrayAsync(...),
-    cudaMemcpy2DFromArray(...), cudaMemset2D(...), cudaMemset2DAsync(...),
-    cudaMemset3D(...), cudaPointerGetAttributes(...),
+    cudaMemPrefetchAsync(...), cudaMemcpy2D(...), cudaMemcpy3D(...),
+    cudaMemcpyPeer(...), cudaMemcpyPeerAsync(...), cudaMemcpyToArray(...),
+    cudaMemcpyFromArray(...), cudaMemcpy2DToArray(...),
+    cudaMemcpy2DToArrayAsync(...), cudaMemcpy2DFromArray(...),
+    cudaMemset2D(...), cudaMemset3D(...), cudaPointerGetAttributes(...),
     cudaDeviceGetDefaultMemPool(...), cudaDeviceGetMemPool(...),
     cudaMemPoolCreate(...), cudaMemPoolDestroy(...),
     cudaMemPoolSetAttribute(...), cudaMemPoolGetAttribute(...),
@@ -95,9 +118,8 @@ cudaError_t cudaStreamCreate(...), cudaStreamCreateWithPriority(...),
     cudaStreamBeginCaptureToGraph(...), cudaStreamEndCapture(...),
     cudaStreamIsCapturing(...), cudaStreamGetCaptureInfo(...),
     cudaLaunchHostFunc(cudaStream_t, cudaHostFn_t, void *),
-    cudaEventCreate(...), cudaEventRecordWithFlags(...),
-    cudaEventQuery(cudaEvent_t), cudaEventSynchronize(cudaEvent_t),
-    cudaEventElapsedTime(...);
+    cudaEventCreate(...), cudaEventQuery(cudaEvent_t),
+    cudaEventSynchronize(cudaEvent_t), cudaEventElapsedTime(...);
 
 // Graphs.
 cudaError_t cudaGraphCreate(...), cudaGraphClone(...), cudaGraphDestroy(...),
@@ -125,11 +147,18 @@ cudaError_t cudaGraphicsMapResources(...), cudaGraphicsUnmapResources(...),
 template <class _T> __WL_HD cudaError_t cudaMalloc(_T **__p, size_t __n) {
   return cudaMalloc((void **)__p, __n);
 }
+template <class _T>
+__WL_D cudaError_t cudaGraphKernelNodeSetParam(cudaGraphDeviceNode_t __node,
+                                               size_t __offset,
+                                               const _T &__value) {
+  return cudaGraphKernelNodeSetParam(__node, __offset, &__value, sizeof(_T));
+}
 
 // These have bodies because a template that is instantiated with a local type,
 // as a lambda's is, must have one.
 #define __WL_RUNTIME(name, ...)                                                \
   template <class _T> cudaError_t name(__VA_ARGS__) { return cudaSuccess; }
+__WL_RUNTIME(cudaMallocHost, _T, size_t, unsigned = 0)
 __WL_RUNTIME(cudaMemcpyToSymbol, const _T &, const void *, ...)
 __WL_RUNTIME(cudaMemcpyToSymbolAsync, const _T &, const void *, ...)
 __WL_RUNTIME(cudaMemcpyFromSymbol, void *, const _T &, ...)

@@ -2,50 +2,9 @@
 // only for its launches, so structures have the documented fields but not
 // always the toolkit's layout.
 #pragma once
+#include "device_attributes.h"
+#include "errors.h"
 #include "vectors.h"
-
-enum cudaError {
-  cudaSuccess = 0,
-  cudaErrorInvalidValue = 1,
-  cudaErrorMemoryAllocation = 2,
-  cudaErrorInitializationError = 3,
-  cudaErrorCudartUnloading = 4,
-  cudaErrorInvalidConfiguration = 9,
-  cudaErrorInvalidPitchValue = 12,
-  cudaErrorInvalidSymbol = 13,
-  cudaErrorInvalidHostPointer = 16,
-  cudaErrorInvalidDevicePointer = 17,
-  cudaErrorInvalidTexture = 18,
-  cudaErrorInvalidMemcpyDirection = 21,
-  cudaErrorInsufficientDriver = 35,
-  cudaErrorDevicesUnavailable = 46,
-  cudaErrorMissingConfiguration = 52,
-  cudaErrorInvalidDeviceFunction = 98,
-  cudaErrorNoDevice = 100,
-  cudaErrorInvalidDevice = 101,
-  cudaErrorNoKernelImageForDevice = 209,
-  cudaErrorECCUncorrectable = 214,
-  cudaErrorUnsupportedLimit = 215,
-  cudaErrorPeerAccessUnsupported = 217,
-  cudaErrorInvalidResourceHandle = 400,
-  cudaErrorNotReady = 600,
-  cudaErrorIllegalAddress = 700,
-  cudaErrorLaunchOutOfResources = 701,
-  cudaErrorLaunchTimeout = 702,
-  cudaErrorPeerAccessAlreadyEnabled = 704,
-  cudaErrorPeerAccessNotEnabled = 705,
-  cudaErrorSetOnActiveProcess = 708,
-  cudaErrorAssert = 710,
-  cudaErrorHostMemoryAlreadyRegistered = 712,
-  cudaErrorMisalignedAddress = 716,
-  cudaErrorLaunchFailure = 719,
-  cudaErrorCooperativeLaunchTooLarge = 720,
-  cudaErrorNotPermitted = 800,
-  cudaErrorNotSupported = 801,
-  cudaErrorGraphExecUpdateFailure = 910,
-  cudaErrorUnknown = 999
-};
-typedef cudaError cudaError_t;
 
 typedef struct CUstream_st *cudaStream_t;
 typedef struct CUevent_st *cudaEvent_t;
@@ -179,6 +138,12 @@ enum cudaDriverEntryPointQueryResult {
   cudaDriverEntryPointSymbolNotFound,
   cudaDriverEntryPointVersionNotSufficent
 };
+enum cudaRoundMode {
+  cudaRoundNearest,
+  cudaRoundZero,
+  cudaRoundPosInf,
+  cudaRoundMinInf
+};
 enum cudaLimit {
   cudaLimitStackSize,
   cudaLimitPrintfFifoSize,
@@ -231,55 +196,6 @@ enum cudaDeviceP2PAttr {
   cudaDevP2PAttrPerformanceRank = 1,
   cudaDevP2PAttrAccessSupported,
   cudaDevP2PAttrNativeAtomicSupported
-};
-enum cudaDeviceAttr {
-  cudaDevAttrMaxThreadsPerBlock = 1,
-  cudaDevAttrMaxBlockDimX,
-  cudaDevAttrMaxBlockDimY,
-  cudaDevAttrMaxBlockDimZ,
-  cudaDevAttrMaxGridDimX,
-  cudaDevAttrMaxGridDimY,
-  cudaDevAttrMaxGridDimZ,
-  cudaDevAttrMaxSharedMemoryPerBlock,
-  cudaDevAttrTotalConstantMemory,
-  cudaDevAttrWarpSize,
-  cudaDevAttrMaxPitch,
-  cudaDevAttrMaxRegistersPerBlock,
-  cudaDevAttrClockRate,
-  cudaDevAttrTextureAlignment,
-  cudaDevAttrGpuOverlap,
-  cudaDevAttrMultiProcessorCount,
-  cudaDevAttrKernelExecTimeout,
-  cudaDevAttrIntegrated,
-  cudaDevAttrCanMapHostMemory,
-  cudaDevAttrComputeMode,
-  cudaDevAttrConcurrentKernels = 31,
-  cudaDevAttrEccEnabled,
-  cudaDevAttrPciBusId,
-  cudaDevAttrPciDeviceId,
-  cudaDevAttrTccDriver,
-  cudaDevAttrMemoryClockRate,
-  cudaDevAttrGlobalMemoryBusWidth,
-  cudaDevAttrL2CacheSize,
-  cudaDevAttrMaxThreadsPerMultiProcessor,
-  cudaDevAttrAsyncEngineCount,
-  cudaDevAttrUnifiedAddressing,
-  cudaDevAttrComputeCapabilityMajor = 75,
-  cudaDevAttrComputeCapabilityMinor,
-  cudaDevAttrMaxSharedMemoryPerMultiprocessor = 81,
-  cudaDevAttrMaxRegistersPerMultiprocessor,
-  cudaDevAttrManagedMemory,
-  cudaDevAttrPageableMemoryAccess = 88,
-  cudaDevAttrConcurrentManagedAccess,
-  cudaDevAttrCooperativeLaunch = 95,
-  cudaDevAttrMaxSharedMemoryPerBlockOptin = 97,
-  cudaDevAttrMaxBlocksPerMultiprocessor = 106,
-  cudaDevAttrMaxPersistingL2CacheSize = 108,
-  cudaDevAttrMaxAccessPolicyWindowSize,
-  cudaDevAttrReservedSharedMemoryPerBlock = 111,
-  cudaDevAttrMemoryPoolsSupported = 115,
-  cudaDevAttrClusterLaunch = 120,
-  cudaDevAttrIpcEventSupport = 125
 };
 typedef enum cudaDataType_t {
   CUDA_R_32F,
@@ -439,4 +355,22 @@ struct cudaMemAllocNodeParams {
 struct cudaGraphExecUpdateResultInfo {
   cudaGraphExecUpdateResult result;
   cudaGraphNode_t errorNode, errorFromNode;
+};
+enum cudaGraphKernelNodeField {
+  cudaGraphKernelNodeFieldInvalid,
+  cudaGraphKernelNodeFieldGridDim,
+  cudaGraphKernelNodeFieldParam,
+  cudaGraphKernelNodeFieldEnabled
+};
+struct cudaGraphKernelNodeUpdate {
+  cudaGraphDeviceNode_t node;
+  cudaGraphKernelNodeField field;
+  union {
+    uint3 gridDim;
+    struct {
+      const void *pValue;
+      size_t offset, size;
+    } param;
+    unsigned isEnabled;
+  } updateData;
 };

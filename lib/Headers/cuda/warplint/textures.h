@@ -204,8 +204,31 @@ __WL_TEXTURE(texCubemapLod, (float __x, float __y, float __z, float __lod), __x,
              __y, __z, __lod)
 __WL_TEXTURE(tex2DLayeredLod, (float __x, float __y, int __layer, float __lod),
              __x, __y, __layer, __lod)
+__WL_TEXTURE(tex1DLayeredLod, (float __x, int __layer, float __lod), __x,
+             __layer, __lod)
+// A fetch takes four operands. Further ones are summed, to keep them in use.
+__WL_TEXTURE(texCubemapLayeredLod,
+             (float __x, float __y, float __z, int __layer, float __lod), __x,
+             __y, __z, __layer + __lod)
+__WL_TEXTURE(tex1DGrad, (float __x, float __dx, float __dy), __x, __dx, __dy)
+__WL_TEXTURE(tex1DLayeredGrad, (float __x, int __layer, float __dx, float __dy),
+             __x, __layer, __dx, __dy)
 __WL_TEXTURE(tex2DGrad, (float __x, float __y, float2 __dx, float2 __dy), __x,
              __y, __dx.x + __dx.y, __dy.x + __dy.y)
+__WL_TEXTURE(tex2DLayeredGrad,
+             (float __x, float __y, int __layer, float2 __dx, float2 __dy), __x,
+             __y, __layer, __dx.x + __dx.y + __dy.x + __dy.y)
+#define __WL_SLOPES __dx.x + __dx.y + __dx.z + __dy.x + __dy.y + __dy.z
+__WL_TEXTURE(tex3DGrad,
+             (float __x, float __y, float __z, float4 __dx, float4 __dy), __x,
+             __y, __z, __WL_SLOPES)
+__WL_TEXTURE(texCubemapGrad,
+             (float __x, float __y, float __z, float4 __dx, float4 __dy), __x,
+             __y, __z, __WL_SLOPES)
+__WL_TEXTURE(texCubemapLayeredGrad,
+             (float __x, float __y, float __z, int __layer, float4 __dx,
+              float4 __dy),
+             __x, __y, __z, __layer + __WL_SLOPES)
 
 #define __WL_SURFACE(name, params, ...)                                        \
   template <class _T, class _S>                                                \
@@ -228,3 +251,5 @@ __WL_SURFACE(surf3D, (int __x, int __y, int __z), __x, __y, __z)
 __WL_SURFACE(surf1DLayered, (int __x, int __layer), __x, __layer)
 __WL_SURFACE(surf2DLayered, (int __x, int __y, int __layer), __x, __y, __layer)
 __WL_SURFACE(surfCubemap, (int __x, int __y, int __face), __x, __y, __face)
+__WL_SURFACE(surfCubemapLayered, (int __x, int __y, int __face), __x, __y,
+             __face)

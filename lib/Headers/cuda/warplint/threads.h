@@ -65,3 +65,29 @@ __WL_ADDRESS_SPACE(Local, local, __nvvm_isspacep_local, 5)
 __WL_D unsigned __nvvm_get_smem_pointer(void *__p) {
   return __cvta_generic_to_shared(__p);
 }
+
+#ifndef __WARPLINT_AMDGCN__
+__WL_D unsigned __isGridConstant(const void *__p) {
+  unsigned __is;
+  __asm__("{ .reg .pred p; isspacep.param p, %1; selp.u32 %0, 1, 0, p; }"
+          : "=r"(__is)
+          : "l"(__p));
+  return __is;
+}
+__WL_D size_t __cvta_generic_to_grid_constant(const void *__p) {
+  size_t __address;
+  __asm__("cvta.to.param.u64 %0, %1;" : "=l"(__address) : "l"(__p));
+  return __address;
+}
+__WL_D void *__cvta_grid_constant_to_generic(size_t __address) {
+  void *__p;
+  __asm__("cvta.param.u64 %0, %1;" : "=l"(__p) : "l"(__address));
+  return __p;
+}
+#endif
+
+// A cache policy changes no address.
+__WL_D void *__nv_associate_access_property(const void *__p,
+                                            unsigned long long) {
+  return (void *)__p;
+}
