@@ -190,6 +190,7 @@ bool LaunchProfiler::profile(const Launch &How, KernelProfile &Profile,
   if (TraceOut)
     printTrace(Runs.inputOf(Runs.main()), *TraceOut);
   Profile.Accesses = listAccesses(Runs.Accesses);
+  readRegionWarps(Runs.inputOf(Runs.main()), Profile.Regions);
   Profile.MissedSyncs = findMissedSyncs(Runs.inputOf(Runs.main()), How);
 
   for (const llvm::DILocation *Location : Context.Branches)
@@ -226,6 +227,8 @@ void LaunchProfiler::print(const Launch &How, llvm::raw_ostream &OS) {
                       A.Variable, A.WidthBytes, nameOf(A.Sureness));
     if (A.Transactions)
       OS << fmt::format(" cost={:g}/{:g}", *A.Transactions, *A.Ideal);
+    if (A.BulkBytes)
+      OS << fmt::format(" bytes={:g}", *A.BulkBytes);
     if (A.Executions)
       OS << fmt::format(" runs={:g}", *A.Executions);
     for (const std::string &Phrase : A.Assumptions)

@@ -37,9 +37,10 @@ std::string headline(const Check &C, const MissedSync &Missed) {
   const bool Returns =
       Missed.Others == Instead::Return && Guard && Guard->GuardsReturn;
   return fmt::format("some {}s of the {} {} this {}", C.Say.Thread,
-                     Missed.Scope == SyncScope::Warp   ? "sub-group"
-                     : Missed.Scope == SyncScope::Grid ? "grid"
-                                                       : C.Say.Block,
+                     Missed.Scope == SyncScope::Warp      ? "sub-group"
+                     : Missed.Scope == SyncScope::Grid    ? "grid"
+                     : Missed.Scope == SyncScope::Cluster ? "cluster"
+                                                          : C.Say.Block,
                      Returns ? (Sure ? "return before" : "may return before")
                      : Sure  ? "do not reach"
                              : "may not reach",

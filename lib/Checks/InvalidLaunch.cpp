@@ -2,6 +2,7 @@
 // build or does not start.
 
 #include "RegisterNotes.h"
+#include "RegisterPool.h"
 #include "warplint/Hardware/Clusters.h"
 
 #include "llvm/Support/MathExtras.h"
@@ -249,6 +250,7 @@ void checkInvalidLaunch(Check &C) {
     checkGrid(C, *How.Grid);
   checkCluster(C, How);
   checkSharedMemory(C, How);
+  checkRegisterPool(C);
   // AMD has no constant bank, and reads launch bounds in another way.
   if (!C.GPU.Amd) {
     checkConstantMemory(C);

@@ -59,11 +59,17 @@ void checkRegisterSpill(Check &C) {
   const bool ByAttribute = Cap && (Cap->Source == CapSource::LaunchBounds ||
                                    Cap->Source == CapSource::MaxRegisters);
 
+  const bool ByRegion = Cap && Cap->Source == CapSource::SetMaxNReg;
+  Span Where =
+      ByAttribute ? C.Decl.AttributeWhere.value_or(Kernel.Where) : Kernel.Where;
+  for (const RegisterRegion &Region : Kernel.Regions)
+    if (ByRegion && Region.Cap == Cap->Count)
+      Where = Region.Where;
+
   Candidate &Found = C.report(
-      ByAttribute ? C.Decl.AttributeWhere.value_or(Kernel.Where) : Kernel.Where,
-      fmt::format("`{}` {} {}{} bytes of registers for each {}", Kernel.Name,
-                  IsSure ? "spills" : "may spill", IsEstimate ? "about " : "",
-                  Spilled, C.Say.Thread));
+      Where, fmt::format("`{}` {} {}{} bytes of registers for each {}",
+                         Kernel.Name, IsSure ? "spills" : "may spill",
+                         IsEstimate ? "about " : "", Spilled, C.Say.Thread));
   Found.Subject = Kernel.Name;
   Found.RestsOnLaunch = false;
   Found.Measure = Found.Cost = static_cast<double>(Spilled);
@@ -71,7 +77,13 @@ void checkRegisterSpill(Check &C) {
     Found.Label = describeCap(C, *Cap);
   notePressure(C, Found);
   noteEstimate(C, Found);
-  if (Cap && Cap->Source != CapSource::Hardware && Cap->Wanted > Cap->Count)
+  if (ByRegion && Cap->Wanted > Cap->Count &&
+      Cap->Wanted <= C.GPU.MaxRegistersPerThread)
+    Found.advise(fmt::format(
+        "raise this count to about {}, and lower that of another warpgroup",
+        Cap->Wanted));
+  else if (Cap && !ByRegion && Cap->Source != CapSource::Hardware &&
+           Cap->Wanted > Cap->Count)
     Found.advise(priceOfLifting(C, *Cap));
   Found.advise(fmt::format("keep fewer values live at once: give each {} less "
                            "work, or unroll less",

@@ -1,6 +1,7 @@
 #include "Traffic.h"
 
 #include "Phrases.h"
+#include "warplint/Hardware/Sizes.h"
 
 #include <set>
 
@@ -10,6 +11,21 @@ namespace {
 /// Whether \p A is the first of its merged group to be seen.
 bool isFirstOfGroup(const Access &A, std::set<unsigned> &Seen) {
   return !A.Group || Seen.insert(*A.Group).second;
+}
+
+/// An access with no figure moves at least its data.
+double leastTransactions(const Access &A) {
+  if (!isBulk(A.Instruction))
+    return A.Memory == Space::Shared ? 1 : A.WidthBytes;
+  constexpr double WavefrontBytes = 128;
+  constexpr double WarpsInGroup = 4;
+  // Whole warps issue a `wgmma`, and the warpgroup reads its operands once.
+  const double Copies = A.Instruction == MemoryInstruction::MatrixOperand &&
+                                A.Detail.ActiveLanes > 1
+                            ? 1 / WarpsInGroup
+                            : A.Detail.ActiveLanes;
+  return Copies * A.BulkBytes.value_or(0) /
+         (A.Memory == Space::Shared ? WavefrontBytes : SectorBytes);
 }
 
 } // namespace
@@ -23,10 +39,7 @@ double trafficOf(const KernelProfile &Kernel) {
   std::set<unsigned> Seen;
   for (const Access &A : Kernel.Accesses)
     if (isFirstOfGroup(A, Seen))
-      // An access with no figure moves at least its data.
-      Total +=
-          A.Detail.Weight *
-          A.Transactions.value_or(A.Memory == Space::Shared ? 1 : A.WidthBytes);
+      Total += A.Detail.Weight * A.Transactions.value_or(leastTransactions(A));
   return Total;
 }
 

@@ -311,6 +311,7 @@ unsigned firstCapabilityWith(MemoryInstruction Instruction) {
   case MemoryInstruction::AsyncCopy:
     return 80;
   case MemoryInstruction::StoreMatrix:
+  case MemoryInstruction::AsyncStore:
     return 90;
   default:
     return 0;

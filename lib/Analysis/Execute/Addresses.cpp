@@ -37,7 +37,9 @@ void WarpEvaluator::recordAccess(unsigned RequestIndex,
   }
   const WarpValue &Address = Slots[Code.slotOf(Planned.Address)];
   const ObjectId Id = Address.Object;
-  if (Active == 0 || (Id >= 0 && Code.Objects[Id].IsArguments))
+  // A tensor map in an argument stands for the tensor.
+  const bool IsBulk = isBulk(Planned.Instruction);
+  if (Active == 0 || (Id >= 0 && Code.Objects[Id].IsArguments && !IsBulk))
     return;
 
   AccessEvent Event{.Sequence = Events.nextSequence(),
@@ -56,13 +58,17 @@ void WarpEvaluator::recordAccess(unsigned RequestIndex,
       (Planned.Memory == Space::Generic || Planned.Memory == Space::Constant))
     Event.Memory = Code.Objects[Id].Memory;
   else if (Planned.Memory == Space::Generic && Id == NoObject)
-    Event.Memory = Space::Global;
+    Event.Memory = (Code.Sources.of(Planned.Address) & Dependence::Mapped) != 0
+                       ? Space::Shared
+                       : Space::Global;
 
   auto GiveUp = [&](Certainty Sureness, const char *Why) {
     Event.Sureness = Sureness;
     Event.AddressPhrase = Why;
   };
-  if (Event.Memory == Space::Texture) {
+  if (IsBulk) {
+    recordBulk(Event, Planned, Active);
+  } else if (Event.Memory == Space::Texture) {
     GiveUp(Certainty::Unknown, "the texture unit has its own cache and layout");
   } else if (Event.Memory == Space::Generic) {
     GiveUp(Certainty::Unknown,
@@ -79,6 +85,10 @@ void WarpEvaluator::recordAccess(unsigned RequestIndex,
   } else {
     recordAddress(Event, Planned, math(Active).add(Address, Planned.ShiftBytes),
                   Active);
+    if (Code.isDistributed(Planned))
+      assume(Event,
+             "another block's shared memory serves it as the block's own would",
+             0);
     Event.LanesUnknown = Presence > ConditionUniformity::Boundary;
     if (Event.LanesUnknown || Now.MaskIsApproximate) {
       Event.MaskPhrase = Event.LanesUnknown
@@ -89,6 +99,56 @@ void WarpEvaluator::recordAccess(unsigned RequestIndex,
   }
   RootsToResolve |= ReaderNeeds(Event);
   Events.Accesses.push_back(Event);
+}
+
+void WarpEvaluator::recordBulk(AccessEvent &Event, const Request &Planned,
+                               LaneMask Active) {
+  Event.NumIssuers = countLanes(Active);
+  const WarpValue Bytes =
+      Planned.Bytes ? math(Active).narrow(Slots[Code.slotOf(Planned.Bytes)])
+                    : WarpValue::lost(Lost::Unknown);
+  if (!Bytes.isConstant() || Bytes.Assumed.On != 0) {
+    Event.Sureness = Certainty::Unknown;
+    Event.AddressPhrase = Planned.Instruction == MemoryInstruction::TensorCopy
+                              ? "the box of its tensor map is not known"
+                              : "its size is not known";
+    if (!Bytes.isLost())
+      Event.ResolvableByConcreteRun =
+          resolvableRoots(math(Active).rootsOf(Bytes));
+    return;
+  }
+  double Sum = 0;
+  forEachLane(Active,
+              [&](unsigned L) { Sum += static_cast<double>(Bytes.Offset[L]); });
+  Event.BulkBytes = Sum / Event.NumIssuers;
+  if (Bytes.Assumed.Guarded)
+    assume(Event, "its size is not cut short at a boundary", 0);
+}
+
+WarpValue WarpEvaluator::boxBytes(const WarpValue &TensorMap, LaneMask Active) {
+  const Arithmetic Math = math(Active);
+  const auto *Parameter = TensorMap.Object >= 0
+                              ? llvm::dyn_cast_or_null<llvm::Argument>(
+                                    Code.Objects[TensorMap.Object].Definition)
+                              : nullptr;
+  if (!Parameter)
+    return WarpValue::lost(Lost::Unknown);
+  const WarpValue Offset =
+      Math.narrow(Math.subtract(TensorMap, addressOf(TensorMap.Object)));
+  if (Offset.isConstant() && Offset.isUniform())
+    for (const TensorMapArgument &Each : Run.How.TensorMaps)
+      if (Each.ParameterIndex == Parameter->getArgNo() &&
+          std::cmp_equal(Each.OffsetBytes, Offset.Offset[0]))
+        return static_cast<int64_t>(Each.BoxBytes);
+  return WarpValue::lost(Lost::Unknown);
+}
+
+WarpValue WarpEvaluator::isInSpace(const Step &Next, const WarpValue &Address,
+                                   LaneMask Active) {
+  const auto Asked = static_cast<Space>(Next.Call.Detail);
+  if (Address.Object >= 0 && !Code.Objects[Address.Object].IsArguments)
+    return Code.Objects[Address.Object].Memory == Asked ? 1 : 0;
+  return math(Active).apply(llvm::hash_combine('s', Asked), {&Address});
 }
 
 void WarpEvaluator::recordAddress(AccessEvent &Event, const Request &Planned,

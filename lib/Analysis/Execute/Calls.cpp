@@ -79,6 +79,15 @@ WarpValue WarpEvaluator::call(const Step &Next, ArrayRef<const WarpValue *> In,
       return load(Call, *In[0], Now);
     return WarpValue::lost(Lost::Loaded, &Call);
   }
+  case Builtin::MapShared: {
+    // Lanes that go to different blocks share no banks.
+    const Arithmetic Math = math(Now.Active);
+    return Math.narrow(*In[1]).isUniform() ? *In[0] : Math.lose(In);
+  }
+  case Builtin::IsSpace:
+    return isInSpace(Next, *In[0], Now.Active);
+  case Builtin::BoxBytes:
+    return boxBytes(*In[0], Now.Active);
   case Builtin::ActiveMask:
     if (Now.Presence > ConditionUniformity::Uniform)
       return unknownAt(Call, Now, /*PerWarp=*/true);
@@ -161,6 +170,17 @@ WarpValue WarpEvaluator::readRegister(const CallMeaning &Meaning) {
     return Unknown(
         OpenCL ? "num_groups." : "gridDim.",
         {.From = ArgumentRoot, .Bounds = {1, std::nullopt}, .Typical = 64});
+  case Builtin::ClusterSize: {
+    constexpr int64_t MostBlocks = 16;
+    const std::optional<ClusterShape> &Cluster = Run.How.Cluster;
+    if (Cluster && Cluster->Blocks)
+      return (*Cluster->Blocks)[Axis];
+    if (!Cluster && Run.How.Source == LaunchSource::LaunchSite)
+      return 1;
+    return Unknown(
+        "clusterDim.",
+        {.From = ArgumentRoot, .Bounds = {1, MostBlocks}, .Typical = 2});
+  }
   case Builtin::LaneIndex:
     return PerLane([](unsigned L) { return L; });
   case Builtin::WarpIndex:
@@ -311,7 +331,40 @@ void WarpEvaluator::recordSync(const Step &Next, const ExecutionContext &Now) {
         forEachLane(Named, [&](unsigned Other) { Event.Spanned |= Other ^ L; });
     });
   }
+  if (Next.Call.Meets != Meeting::Never)
+    if (const WarpValue Id =
+            math(Now.Active).narrow(Slots[Code.slotOf(Next.I->getOperand(0))]);
+        Id.isConstant() && Id.isUniform())
+      Event.BarrierId = Id.Offset[0];
   Events.Syncs.push_back(Event);
+}
+
+void WarpEvaluator::recordSyncOp(const Step &Next,
+                                 const ExecutionContext &Now) {
+  const MarkedSync Marked = readSync(*cast<CallBase>(Next.I));
+  const WarpValue &Guard = Slots[Code.slotOf(Marked.Predicate)];
+  const LaneMask Unsure = Guard.Test.Unsure & Now.Active;
+  const LaneMask Active = usualLanes(Guard, Now.Active) | Unsure;
+  if (Active == 0)
+    return;
+  auto ValueOf = [&](const Value *Operand) -> std::optional<WarpValue> {
+    if (!Operand)
+      return std::nullopt;
+    return math(Active).narrow(Slots[Code.slotOf(Operand)]);
+  };
+  Events.SyncOps.push_back(
+      {.Sequence = Events.nextSequence(),
+       .Count = Now.Count,
+       .Call = &Next,
+       .Op = Marked.Op,
+       .Run = Events.currentRun(),
+       .Warp = Warp,
+       .Path = Now.Path,
+       .Active = Active,
+       .IsCertain = Unsure == 0 && !Now.MaskIsApproximate &&
+                    Now.Presence == ConditionUniformity::Decided,
+       .Subject = ValueOf(Marked.Subject),
+       .Amount = ValueOf(Marked.Amount)});
 }
 
 } // namespace warplint

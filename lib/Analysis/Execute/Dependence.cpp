@@ -56,6 +56,8 @@ unsigned Dependence::compute(const llvm::Instruction &I,
                         : 0;
   for (const llvm::Value *Operand : I.operands())
     Result |= of(Operand);
+  if (I.mayReadFromMemory())
+    Result &= ~Mapped;
   auto StoreInto = [&](const llvm::Value *Address, unsigned What) {
     const ObjectId Id = Objects.trace(Address);
     if (Id < 0 || Objects[Id].Memory != Space::Local)
@@ -88,6 +90,8 @@ unsigned Dependence::compute(const llvm::Instruction &I,
     case Builtin::Barrier:
     case Builtin::BlockUniform:
       return (Result & ~(Thread | ThreadChoice)) | Block;
+    case Builtin::MapShared:
+      return Result | Mapped;
     case Builtin::Access:
     case Builtin::LoadedData:
       return Result | Memory;

@@ -27,6 +27,8 @@ public:
   /// A branch that depends on the thread, or on the block, may have chosen it.
   static constexpr unsigned ThreadChoice = 128;
   static constexpr unsigned BlockChoice = 256;
+  /// It is an address that `mapa` has given.
+  static constexpr unsigned Mapped = 512;
 
   Dependence(const llvm::Function &Kernel, const MemoryObjects &Objects,
              const llvm::PostDominatorTree &Joins);

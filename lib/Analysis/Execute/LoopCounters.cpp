@@ -16,7 +16,8 @@ static bool isArithmetic(const Instruction &I) {
   if (const auto *Call = dyn_cast<CallBase>(&I))
     return is_contained({Builtin::Pure, Builtin::ThreadIndex,
                          Builtin::BlockIndex, Builtin::BlockSize,
-                         Builtin::GridSize, Builtin::WarpSize},
+                         Builtin::GridSize, Builtin::ClusterSize,
+                         Builtin::WarpSize},
                         classifyCall(*Call).Kind);
   if (isa<LoadInst>(I))
     return I.hasMetadata(LLVMContext::MD_invariant_load);

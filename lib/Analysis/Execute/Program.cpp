@@ -93,14 +93,20 @@ void Program::findNeededValues() {
     need(Planned.Address);
     if (Planned.Predicate)
       need(Planned.Predicate);
+    if (Planned.Bytes)
+      need(Planned.Bytes);
   }
   // What writes each per-thread array, which is needed once a load of it is.
   DenseMap<ObjectId, std::vector<const Instruction *>> Writers;
   for (const Instruction &I : instructions(Kernel)) {
     const auto *Call = dyn_cast<CallBase>(&I);
     if (const CallMeaning Meaning = Call ? classifyCall(*Call) : CallMeaning();
-        Meaning.HasMask || Meaning.Kind == Builtin::Subscript)
+        Meaning.HasMask || Meaning.Kind == Builtin::Subscript ||
+        Meaning.Meets != Meeting::Never)
       need(Call->getArgOperand(0));
+    else if (Meaning.Kind == Builtin::Sync)
+      for (const Value *Operand : Call->args())
+        need(Operand);
     if (!I.mayWriteToMemory() || isa<LoadInst>(I))
       continue;
     for (const Value *Operand : I.operands())
@@ -170,8 +176,8 @@ void Program::planBlock(
           Next.Operands.push_back(slotOf(Operand));
     }
     if (Next.Computes || !Next.Requests.empty() || Next.Call.HasMask ||
-        Next.Call.Kind == Builtin::Barrier ||
-        Next.Call.Kind == Builtin::Subscript)
+        is_contained({Builtin::Barrier, Builtin::Sync, Builtin::Subscript},
+                     Next.Call.Kind))
       Plan.Steps.push_back(std::move(Next));
   }
 

@@ -98,6 +98,11 @@ public:
   bool needs(const llvm::Value *V) const { return Slots.contains(V); }
   Slot slotOf(const llvm::Value *V) const { return Slots.at(V); }
   BlockId idOf(const llvm::BasicBlock *Block) const { return Ids.at(Block); }
+  /// Whether it may reach the shared memory of another block.
+  bool isDistributed(const Request &Planned) const {
+    return Planned.Distributed ||
+           (Sources.of(Planned.Address) & Dependence::Mapped) != 0;
+  }
   /// Null stands for the code outside all loops.
   const LoopPlan &planOf(const llvm::Loop *L) const { return Plans.at(L); }
 

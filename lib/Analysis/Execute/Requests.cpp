@@ -142,6 +142,9 @@ private:
       Made.Predicate = Marked.Predicate;
       Made.NumLanes = Marked.NumLanes;
       Made.Memory = Marked.Memory;
+      Made.Op = Marked.Op.value_or(Made.Op);
+      Made.Bytes = Marked.Bytes;
+      Made.Distributed = Marked.Distributed;
     }
     if (ordersMemory(I))
       closeChains([](const Chain &) { return true; });
@@ -156,7 +159,8 @@ private:
       return !is_contained(
           {MemoryInstruction::Load, MemoryInstruction::LoadMatrix},
           readAccess(*Call).Instruction);
-    return Kind == Builtin::Barrier || Kind == Builtin::Opaque ||
+    return Kind == Builtin::Barrier || Kind == Builtin::Sync ||
+           Kind == Builtin::Opaque ||
            (Kind == Builtin::Harmless && Call->getType()->isVoidTy() &&
             !Call->onlyAccessesInaccessibleMemory());
   }
@@ -166,6 +170,7 @@ private:
     return Requests.emplace_back(Request{.Members = {&I},
                                          .Address = Address,
                                          .Instruction = Kind,
+                                         .Op = opOf(Kind),
                                          .WidthBytes = WidthBytes,
                                          .Memory = addressSpaceOf(*Address)});
   }

@@ -23,7 +23,11 @@ struct Request {
   /// Added to Address.
   int64_t ShiftBytes = 0;
   MemoryInstruction Instruction = MemoryInstruction::Load;
+  AccessOp Op = AccessOp::Load;
   unsigned WidthBytes = 0;
+  /// These two are described at MarkedAccess.
+  const llvm::Value *Bytes = nullptr;
+  bool Distributed = false;
   unsigned NumLanes = 64;
   /// What the instruction itself says; Generic if the address decides.
   Space Memory = Space::Generic;

@@ -14,6 +14,7 @@ void Trace::erase(const Mark &From, const Mark &To) {
   Erase(Branches, From.Branches, To.Branches);
   Erase(Issued, From.Issued, To.Issued);
   Erase(Syncs, From.Syncs, To.Syncs);
+  Erase(SyncOps, From.SyncOps, To.SyncOps);
   Erase(Subscripts, From.Subscripts, To.Subscripts);
 }
 
@@ -28,6 +29,8 @@ void Trace::scale(const Mark &From, const Mark &To, const ExecutionCount &By) {
     Scale(Issued[I].Count);
   for (size_t I = From.Syncs; I < To.Syncs; ++I)
     Scale(Syncs[I].Count);
+  for (size_t I = From.SyncOps; I < To.SyncOps; ++I)
+    Scale(SyncOps[I].Count);
 }
 
 void Trace::assumeOfMasks(const Mark &From, llvm::StringRef Text) {

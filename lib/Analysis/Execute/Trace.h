@@ -51,7 +51,8 @@ struct Pattern {
 };
 
 /// Invariant: Lanes and Unknowns are set if and only if Sureness is Exact or
-/// Assumed.
+/// Assumed, and the instruction is no bulk one. Of that, Sureness speaks of the
+/// bytes.
 struct AccessEvent {
   uint64_t Sequence = 0;
   ExecutionCount Count;
@@ -64,6 +65,11 @@ struct AccessEvent {
   LaneMask Active = 0;
   Space Memory = Space::Global;
   ObjectId Object = NoObject;
+
+  /// What a bulk instruction moves for each lane that issues it, and how many
+  /// do.
+  std::optional<double> BulkBytes;
+  unsigned NumIssuers = 0;
 
   const Pattern *Lanes = nullptr;
   const SymbolicPart *Unknowns = nullptr;
@@ -180,6 +186,28 @@ struct SyncEvent {
   /// lane's number differs from those that it names.
   LaneMask Named = 0;
   LaneBits Spanned = 0;
+  /// Of a barrier that PTX numbers, if it is known.
+  std::optional<int64_t> BarrierId;
+};
+
+/// An operation on an mbarrier, a named barrier or a group of copies, a fence,
+/// or their like. SyncOps.def lists them.
+struct SyncOpEvent {
+  uint64_t Sequence = 0;
+  ExecutionCount Count;
+  const Step *Call = nullptr;
+  SyncOp Op = SyncOp::Fence;
+  /// These three are described at BranchEvent.
+  unsigned Run = 0;
+  unsigned Warp = 0;
+  uint64_t Path = 0;
+  /// The lanes whose predicate may be true.
+  LaneMask Active = 0;
+  /// No open condition leads here.
+  bool IsCertain = false;
+  /// These two are described at MarkedSync. Their symbols are those of the run.
+  std::optional<WarpValue> Subject;
+  std::optional<WarpValue> Amount;
 };
 
 /// An index that `mark-subscripts` has marked, and the values that it takes.
@@ -194,6 +222,7 @@ public:
   std::vector<BranchEvent> Branches;
   std::vector<IssueEvent> Issued;
   std::vector<SyncEvent> Syncs;
+  std::vector<SyncOpEvent> SyncOps;
   std::vector<SubscriptEvent> Subscripts;
   /// The index of each block that was run; nothing if it was left unknown.
   std::vector<std::optional<Dim3>> Blocks;
@@ -219,11 +248,12 @@ public:
     size_t Branches = 0;
     size_t Issued = 0;
     size_t Syncs = 0;
+    size_t SyncOps = 0;
     size_t Subscripts = 0;
   };
   Mark mark() const {
-    return {Accesses.size(), Branches.size(), Issued.size(), Syncs.size(),
-            Subscripts.size()};
+    return {Accesses.size(), Branches.size(), Issued.size(),
+            Syncs.size(),    SyncOps.size(),  Subscripts.size()};
   }
   unsigned currentRun() const { return Blocks.size() - 1; }
   uint64_t nextSequence() { return NumEvents++; }

@@ -221,6 +221,8 @@ void WarpEvaluator::execute(const Step &Next, const ExecutionContext &Now) {
     recordAccess(Index, Now);
   if (Next.Call.HasMask || Next.Call.Kind == Builtin::Barrier)
     recordSync(Next, Now);
+  if (Next.Call.Kind == Builtin::Sync)
+    recordSyncOp(Next, Now);
   if (Next.Call.Kind == Builtin::Subscript)
     recordSubscript(Next, Now);
   if (!Next.Computes || isa<AllocaInst>(Next.I))

@@ -131,6 +131,7 @@ private:
   WarpValue unknownAt(const llvm::Instruction &I, const ExecutionContext &Now,
                       bool PerWarp);
   void recordSync(const Step &Next, const ExecutionContext &Now);
+  void recordSyncOp(const Step &Next, const ExecutionContext &Now);
 
   // Loads.cpp: what memory holds.
   WarpValue load(const llvm::Instruction &I, const WarpValue &Address,
@@ -141,7 +142,11 @@ private:
                       const WarpValue &Offset, const ExecutionContext &Now);
   void writeLocal(const Step &Next, const ExecutionContext &Now);
 
-  // Addresses.cpp: from an address to an event.
+  // Addresses.cpp: from an address to an event, and what else it tells.
+  WarpValue isInSpace(const Step &Next, const WarpValue &Address,
+                      LaneMask Active);
+  WarpValue boxBytes(const WarpValue &TensorMap, LaneMask Active);
+  void recordBulk(AccessEvent &Event, const Request &Planned, LaneMask Active);
   void recordAccess(unsigned RequestIndex, const ExecutionContext &Now);
   void recordAddress(AccessEvent &Event, const Request &Planned,
                      const WarpValue &Address, LaneMask Active);

@@ -15,6 +15,29 @@ template <typename Enum> CallMeaning detailed(Builtin Kind, Enum Detail) {
   return {Kind, static_cast<unsigned>(Detail)};
 }
 
+unsigned constantAt(const CallBase &Marker, unsigned Index) {
+  return cast<ConstantInt>(Marker.getArgOperand(Index))->getZExtValue();
+}
+
+template <typename Enum> Value *constantOf(IRBuilderBase &Builder, Enum Kind) {
+  return Builder.getInt32(static_cast<unsigned>(Kind));
+}
+
+/// A marker's operands have fixed types, and poison stands for one left out.
+Value *optionalOperand(IRBuilderBase &Builder, Value *Given) {
+  Type *Wide = Builder.getInt64Ty();
+  if (!Given)
+    return PoisonValue::get(Wide);
+  return Given->getType()->isPointerTy()
+             ? Builder.CreatePtrToInt(Given, Wide)
+             : Builder.CreateZExtOrTrunc(Given, Wide);
+}
+
+Value *optionalAt(const CallBase &Marker, unsigned Index) {
+  Value *Given = Marker.getArgOperand(Index);
+  return isa<PoisonValue>(Given) ? nullptr : Given;
+}
+
 CallMeaning classifyRegister(StringRef Name) {
   auto [Register, Part] = Name.split('.');
   const size_t Axis = Part.size() == 1 ? StringRef("xyz").find(Part) : 3;
@@ -43,7 +66,16 @@ CallMeaning classifyRegister(StringRef Name) {
               .Default(Builtin::BlockUniform)};
 }
 
-std::optional<CallMeaning> classifyByName(StringRef Name) {
+std::optional<CallMeaning> classifyByName(const CallBase &Call,
+                                          StringRef Name) {
+  if (Name == "barrier")
+    return CallMeaning{.Kind = Builtin::Barrier,
+                       .Detail = constantAt(Call, 1),
+                       .Meets = static_cast<Meeting>(constantAt(Call, 2))};
+  if (Name == "pure.isspace")
+    return detailed(Builtin::IsSpace, constantAt(Call, 1));
+  if (Name.consume_front("pure.cluster.size."))
+    return detailed(Builtin::ClusterSize, Name[0] - 'x');
   if (Name.consume_front("read.ptx.sreg."))
     return classifyRegister(Name);
   std::optional<CallMeaning> Meaning;
@@ -60,7 +92,7 @@ std::optional<CallMeaning> classifyByName(StringRef Name) {
                                     .StartsWith("vote.any", VoteKind::Any)
                                     .StartsWith("vote.uni", VoteKind::Same)
                                     .Default(VoteKind::Ballot));
-  else if (Name.starts_with("match.any") || Name == "bar.warp.sync" ||
+  else if (Name.starts_with("match.") || Name == "bar.warp.sync" ||
            Name == "subgroup.sync")
     Meaning = {Builtin::Harmless};
   if (Meaning) {
@@ -72,6 +104,9 @@ std::optional<CallMeaning> classifyByName(StringRef Name) {
   const std::optional<Builtin> Kind =
       StringSwitch<std::optional<Builtin>>(Name)
           .Case("access", Builtin::Access)
+          .Case("sync", Builtin::Sync)
+          .StartsWith("pure.mapa", Builtin::MapShared)
+          .StartsWith("pure.box.bytes", Builtin::BoxBytes)
           .Case("subscript", Builtin::Subscript)
           .StartsWith("redux.", Builtin::Reduction)
           .Case("activemask", Builtin::ActiveMask)
@@ -81,8 +116,7 @@ std::optional<CallMeaning> classifyByName(StringRef Name) {
           .StartsWith("block.barrier", Builtin::Barrier)
           .StartsWith("loaded", Builtin::LoadedData)
           .StartsWith("unknown", Builtin::Harmless)
-          // These mix the lanes' operands, whatever their attributes say.
-          .StartsWith("wmma.", Builtin::LoadedData)
+          // It mixes the lanes' operands, whatever its attributes say.
           .StartsWith("mma.", Builtin::LoadedData)
           .Default(std::nullopt);
   return Kind ? std::optional(CallMeaning{*Kind}) : std::nullopt;
@@ -112,7 +146,7 @@ CallMeaning classifyCall(const CallBase &Call) {
   if (Name == "__warplint_grid_sync")
     return detailed(Builtin::Barrier, SyncScope::Grid);
   if (Name.consume_front("llvm.nvvm.") || Name.consume_front("warplint."))
-    if (std::optional<CallMeaning> Meaning = classifyByName(Name))
+    if (std::optional<CallMeaning> Meaning = classifyByName(Call, Name))
       return *Meaning;
   if (Call.doesNotAccessMemory() ||
       (Name.starts_with("__nv_") && none_of(Call.args(), [](const Use &Arg) {
@@ -167,22 +201,58 @@ CallInst *emitAccess(IRBuilderBase &Builder, const MarkedAccess &Access) {
   return emitBuiltin(
       Builder, "access", Builder.getInt64Ty(),
       {Address, Access.Predicate ? Access.Predicate : Builder.getTrue(),
-       Builder.getInt32(static_cast<unsigned>(Access.Instruction)),
-       Builder.getInt32(Access.WidthBytes),
-       Builder.getInt32(static_cast<unsigned>(Access.Memory)),
-       Builder.getInt32(Access.NumLanes)});
+       constantOf(Builder, Access.Instruction),
+       Builder.getInt32(Access.WidthBytes), constantOf(Builder, Access.Memory),
+       Builder.getInt32(Access.NumLanes),
+       constantOf(Builder, Access.Op.value_or(opOf(Access.Instruction))),
+       Builder.getInt1(Access.Distributed),
+       optionalOperand(Builder, Access.Bytes)});
 }
 
 MarkedAccess readAccess(const CallBase &Marker) {
-  auto Number = [&](unsigned Index) -> unsigned {
-    return cast<ConstantInt>(Marker.getArgOperand(Index))->getZExtValue();
-  };
   return {.Address = Marker.getArgOperand(0),
-          .Instruction = static_cast<MemoryInstruction>(Number(2)),
-          .WidthBytes = Number(3),
-          .Memory = static_cast<Space>(Number(4)),
-          .NumLanes = Number(5),
-          .Predicate = Marker.getArgOperand(1)};
+          .Instruction = static_cast<MemoryInstruction>(constantAt(Marker, 2)),
+          .WidthBytes = constantAt(Marker, 3),
+          .Memory = static_cast<Space>(constantAt(Marker, 4)),
+          .NumLanes = constantAt(Marker, 5),
+          .Predicate = Marker.getArgOperand(1),
+          .Op = static_cast<AccessOp>(constantAt(Marker, 6)),
+          .Distributed = constantAt(Marker, 7) != 0,
+          .Bytes = optionalAt(Marker, 8)};
+}
+
+AccessOp opOf(MemoryInstruction Instruction) {
+  switch (Instruction) {
+  case MemoryInstruction::Load:
+  case MemoryInstruction::LoadMatrix:
+  case MemoryInstruction::MatrixOperand:
+    return AccessOp::Load;
+  case MemoryInstruction::Atomic:
+  case MemoryInstruction::AtomicIncrement:
+    return AccessOp::Atomic;
+  default:
+    return AccessOp::Store;
+  }
+}
+
+void emitSync(IRBuilderBase &Builder, const MarkedSync &Sync) {
+  emitBuiltin(Builder, "sync", Builder.getVoidTy(),
+              {Sync.Predicate ? Sync.Predicate : Builder.getTrue(),
+               optionalOperand(Builder, Sync.Subject),
+               optionalOperand(Builder, Sync.Amount),
+               constantOf(Builder, Sync.Op)});
+}
+
+MarkedSync readSync(const CallBase &Marker) {
+  return {static_cast<SyncOp>(constantAt(Marker, 3)), Marker.getArgOperand(0),
+          optionalAt(Marker, 1), optionalAt(Marker, 2)};
+}
+
+CallInst *emitBarrier(IRBuilderBase &Builder, Value *Id, SyncScope Scope,
+                      Meeting Meets) {
+  return emitBuiltin(
+      Builder, "barrier", Builder.getInt32Ty(),
+      {Id, constantOf(Builder, Scope), constantOf(Builder, Meets)});
 }
 
 void emitSubscript(IRBuilderBase &Builder, const MarkedSubscript &Subscript) {
@@ -195,9 +265,7 @@ void emitSubscript(IRBuilderBase &Builder, const MarkedSubscript &Subscript) {
 
 MarkedSubscript readSubscript(const CallBase &Marker) {
   return {Marker.getArgOperand(0),
-          cast<GlobalVariable>(Marker.getArgOperand(1)),
-          static_cast<unsigned>(
-              cast<ConstantInt>(Marker.getArgOperand(2))->getZExtValue()),
+          cast<GlobalVariable>(Marker.getArgOperand(1)), constantAt(Marker, 2),
           cast<ConstantInt>(Marker.getArgOperand(3))->getSExtValue()};
 }
 

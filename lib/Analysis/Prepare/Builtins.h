@@ -4,6 +4,7 @@
 #ifndef WARPLINT_ANALYSIS_PREPARE_BUILTINS_H
 #define WARPLINT_ANALYSIS_PREPARE_BUILTINS_H
 
+#include "Prepare/SyncOps.h"
 #include "warplint/Core/Profile.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -44,6 +45,7 @@ enum class Builtin {
   BlockIndex,
   BlockSize,
   GridSize,
+  ClusterSize,
   LaneIndex,
   WarpIndex,
   WarpSize,
@@ -63,8 +65,19 @@ enum class Builtin {
   /// Its result, if any, is the same in all threads of a block. Detail is a
   /// SyncScope.
   Barrier,
+  /// A marker of emitSync().
+  Sync,
   Subscript,
+  /// Its first operand, an address, in the block that its second one names.
+  MapShared,
+  /// Whether its first operand points into the Space that Detail is.
+  IsSpace,
+  /// The bytes in the box of the tensor map that its operand points to.
+  BoxBytes,
 };
+
+/// Whether the threads that miss a barrier may arrive at another with its id.
+enum class Meeting { Never, ByWarp, ByThread };
 
 enum class LaneMaskKind { Equal, Less, LessEqual, Greater, GreaterEqual };
 enum class ShuffleKind { Index, Up, Down, Butterfly };
@@ -75,6 +88,7 @@ struct CallMeaning {
   unsigned Detail = 0;
   /// Its first operand names the lanes that must all arrive.
   bool HasMask = false;
+  Meeting Meets = Meeting::Never;
 };
 
 CallMeaning classifyCall(const llvm::CallBase &Call);
@@ -90,12 +104,36 @@ struct MarkedAccess {
   unsigned NumLanes = 64;
   /// Null for all lanes.
   llvm::Value *Predicate = nullptr;
+  /// Nothing if the instruction says which it is.
+  std::optional<AccessOp> Op;
+  bool Distributed = false;
+  /// What a bulk instruction moves; null if that cannot be known.
+  llvm::Value *Bytes = nullptr;
 };
+
+AccessOp opOf(MemoryInstruction Instruction);
 
 /// The marker's result is what the request loads, as 64 bits.
 llvm::CallInst *emitAccess(llvm::IRBuilderBase &Builder,
                            const MarkedAccess &Access);
 MarkedAccess readAccess(const llvm::CallBase &Marker);
+
+struct MarkedSync {
+  SyncOp Op = SyncOp::Fence;
+  /// Null for all lanes.
+  llvm::Value *Predicate = nullptr;
+  /// An address, or the id of a named barrier. Null if it has none.
+  llvm::Value *Subject = nullptr;
+  /// A count, bytes or a phase. Null if it has none.
+  llvm::Value *Amount = nullptr;
+};
+
+void emitSync(llvm::IRBuilderBase &Builder, const MarkedSync &Sync);
+MarkedSync readSync(const llvm::CallBase &Marker);
+
+/// A barrier for all threads of \p Scope. Its first operand is \p Id.
+llvm::CallInst *emitBarrier(llvm::IRBuilderBase &Builder, llvm::Value *Id,
+                            SyncScope Scope, Meeting Meets);
 
 /// An index, other than the first, into a shared array of several dimensions.
 struct MarkedSubscript {

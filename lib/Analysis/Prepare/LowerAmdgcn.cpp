@@ -6,13 +6,13 @@
 #include "Prepare/KernelContextAnalysis.h"
 #include "Prepare/Passes.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
-#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -146,21 +146,52 @@ private:
   const unsigned WarpLanes;
 };
 
-/// Empty if \p Call makes no access that the executor would miss.
-std::string hiddenAccess(const CallInst &Call) {
-  if (const auto *Assembly = dyn_cast<InlineAsm>(Call.getCalledOperand())) {
-    const Regex Mnemonic("(ds|global|buffer|flat|scratch)_"
-                         "(read|write|load|store|atomic|add)[a-z0-9_]*");
-    SmallVector<StringRef> Found;
-    return Mnemonic.match(Assembly->getAsmString(), &Found) ? Found[0].str()
-                                                            : "";
+bool startsWithAny(StringRef Name, ArrayRef<StringRef> Starts) {
+  return any_of(Starts,
+                [&](StringRef Start) { return Name.starts_with(Start); });
+}
+
+/// Whether an instruction only computes, waits for its own results, or acts on
+/// a cache.
+bool isHarmless(StringRef Mnemonic, StringRef Operands) {
+  if (Operands.ltrim().starts_with("exec") || Mnemonic.contains("exec") ||
+      startsWithAny(Mnemonic,
+                    {"v_cmpx", "s_load", "s_store", "s_buffer", "s_scratch",
+                     "s_atomic", "s_barrier", "s_branch", "s_cbranch", "s_call",
+                     "s_endpgm", "s_setpc", "s_swappc"}))
+    return false;
+  return startsWithAny(Mnemonic, {"v_", "s_", "ds_swizzle", "ds_permute",
+                                  "ds_bpermute", "buffer_wb", "buffer_inv",
+                                  "buffer_gl", "global_wb", "global_inv"});
+}
+
+/// Adds the barriers of \p Text before \p Call. Returns its first instruction
+/// that is not modelled, if any.
+std::string lowerAssembly(CallInst &Call, StringRef Text) {
+  for (StringRef Line : split(Text, '\n')) {
+    const auto [Mnemonic, Operands] =
+        getToken(Line.split(';').first.split("//").first);
+    if (Mnemonic == "s_barrier") {
+      IRBuilder<> B(&Call);
+      emitBarrier(B, B.getInt32(0), SyncScope::Block, Meeting::Never);
+    } else if (!Mnemonic.empty() && !isHarmless(Mnemonic, Operands)) {
+      return Mnemonic.str();
+    }
   }
+  return "";
+}
+
+/// Empty if \p Call neither touches memory nor synchronises.
+std::string unknownIntrinsic(const CallInst &Call) {
   const StringRef Name = Intrinsic::getBaseName(Call.getIntrinsicID());
-  const bool TakesAddress =
-      Name.contains(".buffer.") || Name.contains(".image.") ||
-      any_of(Call.args(),
-             [](const Use &Arg) { return Arg->getType()->isPointerTy(); });
-  return TakesAddress && !Call.doesNotAccessMemory() ? Name.str() : "";
+  const StringRef Short = Name.drop_front(StringRef("llvm.amdgcn.").size());
+  if (startsWithAny(Short, {"buffer.wb", "iglp.", "s.dcache.", "s.decperflevel",
+                            "s.get", "s.incperflevel", "s.mem", "s.nop",
+                            "s.prefetch", "s.sendmsg", "s.set", "s.sleep",
+                            "s.ttrace", "s.wait", "sched.", "wave.barrier"}))
+    return "";
+  return Call.doesNotAccessMemory() && !Call.mayHaveSideEffects() ? ""
+                                                                  : Name.str();
 }
 
 } // namespace
@@ -187,11 +218,14 @@ PreservedAnalyses LowerAmdgcnPass::run(Function &F,
     } else if (!Call->isInlineAsm()) {
       continue;
     }
-    const std::string Hidden = hiddenAccess(*Call);
+    const auto *Assembly = dyn_cast<InlineAsm>(Call->getCalledOperand());
+    const std::string Hidden =
+        Assembly ? lowerAssembly(*Call, Assembly->getAsmString())
+                 : unknownIntrinsic(*Call);
     if (Hidden.empty())
       continue;
     markAsLoaded(*Call);
-    Context.addGap("it uses `" + Hidden + "`, whose accesses are not followed");
+    Context.addGap("it uses `" + Hidden + "`, which is not modelled");
   }
   return PreservedAnalyses::none();
 }

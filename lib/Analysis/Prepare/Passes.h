@@ -97,8 +97,8 @@ struct ExposeAmdgcnParametersPass
                               llvm::FunctionAnalysisManager &AM);
 };
 
-/// Replaces AMD's intrinsics with the executor's built-ins. One that touches
-/// memory in a way that it cannot follow is a gap.
+/// Replaces AMD's intrinsics with the executor's built-ins. One that may touch
+/// memory or synchronise, and is not modelled, is a gap; so is such assembly.
 struct LowerAmdgcnPass : llvm::PassInfoMixin<LowerAmdgcnPass> {
   llvm::PreservedAnalyses run(llvm::Function &F,
                               llvm::FunctionAnalysisManager &AM);
@@ -188,14 +188,16 @@ struct RecordOpaqueCallsPass : llvm::PassInfoMixin<RecordOpaqueCallsPass> {
 
 //===-- For the executor alone --------------------------------------------===//
 
-/// Turns what we understand of inline PTX into IR and access markers.
+/// Turns inline PTX, and the intrinsics that stand for PTX, into IR and
+/// markers. What is not modelled is a gap.
 struct LowerInlinePtxPass : llvm::PassInfoMixin<LowerInlinePtxPass> {
   llvm::PreservedAnalyses run(llvm::Function &F,
                               llvm::FunctionAnalysisManager &AM);
-  static void lower(llvm::Function &F);
+  /// Returns the gaps.
+  static std::vector<std::string> lower(llvm::Function &F);
 };
 
-/// Adds access markers for `wmma`, `ldmatrix`, `cp.async` and texture calls.
+/// Adds access markers for texture calls, and for copies that were not split.
 struct MarkIntrinsicAccessesPass
     : llvm::PassInfoMixin<MarkIntrinsicAccessesPass> {
   llvm::PreservedAnalyses run(llvm::Function &F,

@@ -16,6 +16,11 @@ template <> struct Names<SyncOp> {
   };
 };
 
+/// Whether it tests the phase of an mbarrier.
+inline bool isWait(SyncOp Op) {
+  return Op == SyncOp::Wait || Op == SyncOp::WaitParity;
+}
+
 } // namespace warplint
 
 #endif

@@ -9,19 +9,6 @@ using namespace llvm;
 namespace warplint {
 namespace {
 
-AccessOp opOf(MemoryInstruction Instruction) {
-  switch (Instruction) {
-  case MemoryInstruction::Load:
-  case MemoryInstruction::LoadMatrix:
-    return AccessOp::Load;
-  case MemoryInstruction::Atomic:
-  case MemoryInstruction::AtomicIncrement:
-    return AccessOp::Atomic;
-  default:
-    return AccessOp::Store;
-  }
-}
-
 /// ptxas combines a warp's integer sums, minima and bit operations on one
 /// address, but not its float ones.
 bool isWarpAggregated(const Instruction &I) {
@@ -36,7 +23,9 @@ public:
       : From(From), Key(Key), Entry(Entry), Result(Entry.Figures) {
     describe();
     weigh();
-    if (Result.Sureness <= Certainty::Assumed)
+    if (isBulk(Key.Instruction))
+      measureBulk();
+    else if (Result.Sureness <= Certainty::Assumed)
       measure();
   }
 
@@ -46,11 +35,12 @@ private:
     Result.InlinedAt = Key.Where->InlinedAt;
     Result.Variable = Key.Where->Variable;
     Result.Memory = Key.Memory;
-    Result.Op = opOf(Key.Instruction);
+    Result.Op = Key.Op;
     Result.Instruction = Key.Instruction;
     Result.WidthBytes = Key.WidthBytes;
     const Request &First = From.Code.Requests[Entry.Events[0]->RequestIndex];
     Result.Detail.WarpAggregated = isWarpAggregated(*First.Members[0]);
+    Result.Distributed = From.Code.isDistributed(First);
     if (Key.Object < 0)
       return;
     const MemoryObject &Object = From.Code.Objects[Key.Object];
@@ -110,6 +100,30 @@ private:
     if (Result.Assumptions.size() < MostPhrases &&
         !is_contained(Result.Assumptions, Phrase))
       Result.Assumptions.push_back(Phrase);
+  }
+
+  void measureBulk() {
+    double Total = 0;
+    double Bytes = 0;
+    double Issuers = 0;
+    bool IsEven = true;
+    std::set<double> Sizes;
+    for (const AccessEvent *Event : Entry.Events) {
+      const double Weight = Result.Detail.Weight > 0 ? Event->Count.Weight : 1;
+      if (Weight == 0)
+        continue;
+      Total += Weight;
+      Bytes += Weight * Event->BulkBytes.value_or(0);
+      Issuers += Weight * Event->NumIssuers;
+      IsEven &= Event->Count.Counted && !Event->Count.Sampled;
+      Sizes.insert(Event->BulkBytes.value_or(0));
+    }
+    Result.Detail.ActiveLanes = Issuers / Total;
+    if (Result.Sureness > Certainty::Assumed)
+      return;
+    Result.BulkBytes = Sizes.size() == 1 ? *Sizes.begin() : Bytes / Total;
+    if (Unproven || (Sizes.size() > 1 && !IsEven))
+      assume("a sample of its requests stands for them all");
   }
 
   void measure() {
@@ -215,12 +229,12 @@ AccessTable readAccesses(const ReaderInput &From) {
     auto &Entries = Served[{Event.RequestIndex, Event.Memory, Event.Object}];
     if (Entries.empty()) {
       const Request &Planned = From.Code.Requests[Event.RequestIndex];
-      const bool IsStore = opOf(Planned.Instruction) == AccessOp::Store;
+      const bool IsStore = Planned.Op == AccessOp::Store;
       std::set<AccessKey> Keys;
       for (const Instruction *Member : Planned.Members)
         Keys.insert({&From.Sources.accessAt(*Member, IsStore),
                      Planned.Instruction, Event.Memory, Event.Object,
-                     Planned.WidthBytes});
+                     Planned.WidthBytes, Planned.Op});
       for (const AccessKey &Key : Keys) {
         Entries.push_back(&Table[Key]);
         if (Keys.size() > 1)
@@ -242,7 +256,7 @@ std::vector<Access> listAccesses(const AccessTable &Table) {
   auto Rank = [](const AccessTable::value_type *Pair) {
     const AccessKey &Key = Pair->first;
     return std::tie(*Key.Where, Key.Instruction, Key.Memory, Key.Object,
-                    Key.WidthBytes);
+                    Key.WidthBytes, Key.Op);
   };
   llvm::sort(Order, [&](auto *A, auto *B) { return Rank(A) < Rank(B); });
 

@@ -52,10 +52,12 @@ std::string describe(const ReaderInput &From, const AccessEvent &Event) {
   const llvm::Instruction &First = *Planned.Members[0];
   std::string Text = fmt::format(
       "{} {} {} `{}` width={} runs={}{:g}",
-      placeOf(&From.Sources.accessAt(First, llvm::isa<llvm::StoreInst>(First))),
+      placeOf(&From.Sources.accessAt(First, Planned.Op == AccessOp::Store)),
       nameOf(Event.Memory), nameOf(Planned.Instruction),
       Event.Object >= 0 ? From.Code.Objects[Event.Object].Name : "",
       Planned.WidthBytes, Event.Count.Counted ? "" : "~", Event.Count.Weight);
+  if (Event.BulkBytes)
+    Text += fmt::format(" bytes={:g}", *Event.BulkBytes);
   if (Event.Iteration)
     Text += fmt::format(" iteration={}", *Event.Iteration);
   if (Event.Lanes)
@@ -87,10 +89,37 @@ std::string describe(const ReaderInput &From, const BranchEvent &Event) {
 std::string describe(const ReaderInput &From, const SyncEvent &Event) {
   const std::string Place =
       placeOf(&From.Sources.accessAt(*Event.Call->I, /*IsStore=*/false));
-  return Event.Call->Call.HasMask
-             ? fmt::format("{} warp call lanes={:#x} mask={:#x}", Place,
-                           Event.Active, Event.Named)
-             : fmt::format("{} barrier lanes={:#x}", Place, Event.Active);
+  const CallMeaning &Meaning = Event.Call->Call;
+  if (Meaning.HasMask)
+    return fmt::format("{} warp call lanes={:#x} mask={:#x}", Place,
+                       Event.Active, Event.Named);
+  if (static_cast<SyncScope>(Meaning.Detail) == SyncScope::Cluster)
+    return fmt::format("{} cluster barrier {} lanes={:#x}", Place,
+                       Event.BarrierId == 0 ? "arrive" : "wait", Event.Active);
+  return fmt::format("{} barrier lanes={:#x}{}", Place, Event.Active,
+                     Event.BarrierId ? fmt::format(" id={}", *Event.BarrierId)
+                                     : "");
+}
+
+std::string describe(const ReaderInput &From, const SyncOpEvent &Event) {
+  auto Describe = [&](const WarpValue &Value) -> std::string {
+    return Value.isConstant() ? describe(Value.Offset, Event.Active) : "?";
+  };
+  std::string Text = fmt::format(
+      "{} {} lanes={:#x} runs={}{:g}",
+      placeOf(&From.Sources.accessAt(*Event.Call->I, /*IsStore=*/false)),
+      nameOf(Event.Op), Event.Active, Event.Count.Counted ? "" : "~",
+      Event.Count.Weight);
+  const bool IsNamed =
+      Event.Op == SyncOp::NamedSync || Event.Op == SyncOp::NamedArrive;
+  if (const std::optional<WarpValue> &Subject = Event.Subject) {
+    if (Subject->Object >= 0)
+      Text += fmt::format(" `{}`", From.Code.Objects[Subject->Object].Name);
+    Text += (IsNamed ? " id=" : " address=") + Describe(*Subject);
+  }
+  if (Event.Amount)
+    Text += " value=" + Describe(*Event.Amount);
+  return Text;
 }
 
 } // namespace
@@ -104,6 +133,7 @@ void printTrace(const ReaderInput &From, llvm::raw_ostream &OS) {
   Add(From.Events.Accesses);
   Add(From.Events.Branches);
   Add(From.Events.Syncs);
+  Add(From.Events.SyncOps);
   std::optional<unsigned> Current;
   for (const auto &[Warp, Text] : llvm::make_second_range(Lines)) {
     if (std::exchange(Current, Warp) != Warp)

@@ -26,6 +26,7 @@ struct AccessKey {
   Space Memory = Space::Global;
   ObjectId Object = NoObject;
   unsigned WidthBytes = 0;
+  AccessOp Op = AccessOp::Load;
 
   auto operator<=>(const AccessKey &) const = default;
 };
@@ -68,6 +69,10 @@ std::vector<MissedSync> readSyncs(const ReaderInput &From);
 std::vector<const Step *> unreachedSyncs(const ReaderInput &From);
 /// Those of them that some of the lanes which the run left out may get to.
 std::vector<MissedSync> readUnreachedSyncs(const ReaderInput &From);
+
+/// Sets the warps of each region. None has any unless all warps' caps are sure.
+void readRegionWarps(const ReaderInput &From,
+                     std::vector<RegisterRegion> &Regions);
 
 std::vector<SubscriptRange> readSubscripts(const ReaderInput &From);
 

@@ -37,7 +37,9 @@ struct BranchSplits {
   llvm::SmallDenseMap<WarpId, LaneMask> Parted;
 
   const std::optional<Split> &of(SyncScope Scope) const {
-    return Of[static_cast<size_t>(Scope)];
+    // Which blocks share a cluster is not followed.
+    return Of[static_cast<size_t>(Scope == SyncScope::Cluster ? SyncScope::Block
+                                                              : Scope)];
   }
 };
 

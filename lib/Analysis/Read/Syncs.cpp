@@ -77,7 +77,8 @@ public:
           How->Why = Cause::Boundary;
       }
       if (Around.none() ||
-          (Scope == SyncScope::Warp && meetsAnotherCall(Call, Id, Around)))
+          (Scope == SyncScope::Warp && meetsAnotherCall(Call, Id, Around)) ||
+          meetsAnotherBarrier(Call, How->Why, Id, Around))
         continue;
 
       // A mask need not leave out threads that have exited.
@@ -330,19 +331,42 @@ private:
   }
 
   /// From Volta on, calls on the two sides of a branch may meet each other.
-  bool meetsAnotherCall(const Step &Call, BlockId Branch,
-                        const BitVector &Around) const {
-    BitVector BeforeJoin = Around;
+  bool meetsOnOtherSide(const Step &Call, BlockId Branch, BitVector Around,
+                        function_ref<bool(const Step &)> Matches) const {
     if (Blocks[Branch].Join != NoBlock)
-      BeforeJoin.reset(reachable(Blocks[Branch].Join, Branch));
+      Around.reset(reachable(Blocks[Branch].Join, Branch));
     return From.GPU.Capability >= 70 &&
            From.Code.Decl.Lang != Language::OpenCL &&
-           any_of(BeforeJoin.set_bits(), [&](BlockId Id) {
+           any_of(Around.set_bits(), [&](BlockId Id) {
              return any_of(Blocks[Id].Steps, [&](const Step &S) {
-               return S.Call.HasMask &&
-                      S.I->getDebugLoc() != Call.I->getDebugLoc();
+               return Matches(S) && S.I->getDebugLoc() != Call.I->getDebugLoc();
              });
            });
+  }
+
+  bool meetsAnotherCall(const Step &Call, BlockId Branch,
+                        const BitVector &Around) const {
+    return meetsOnOtherSide(Call, Branch, Around,
+                            [](const Step &S) { return S.Call.HasMask; });
+  }
+
+  /// PTX's barriers count arrivals by their id, whichever instruction they come
+  /// from. An aligned one still needs whole warps.
+  bool meetsAnotherBarrier(const Step &Call, Cause Why, BlockId Branch,
+                           const BitVector &Around) const {
+    if (Call.Call.Meets == Meeting::Never ||
+        (Call.Call.Meets == Meeting::ByWarp &&
+         (Why == Cause::LanesDisagree || Why == Cause::LoadedData)))
+      return false;
+    const Value *Own = Call.I->getOperand(0);
+    return meetsOnOtherSide(Call, Branch, Around, [&](const Step &S) {
+      const Value *Id =
+          S.Call.Kind == Builtin::Barrier && S.Call.Detail == Call.Call.Detail
+              ? S.I->getOperand(0)
+              : nullptr;
+      return Id &&
+             (Id == Own || !isa<ConstantInt>(Id) || !isa<ConstantInt>(Own));
+    });
   }
 
   const ReaderInput &From;

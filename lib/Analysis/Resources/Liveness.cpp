@@ -262,7 +262,8 @@ Liveness measureLiveness(Dataflow &Flow) {
   return Result;
 }
 
-double measureMinPressure(Dataflow Flow) {
+double measureMinPressure(Dataflow Flow,
+                          llvm::function_ref<bool(Position)> Counts) {
   // What nvcc adds to a loop, such as counters and strides, stays live in it.
   constexpr double ForLoop = 4;
   const Survivors Left = optimise(Flow, /*Squeezed=*/true);
@@ -271,7 +272,11 @@ double measureMinPressure(Dataflow Flow) {
   for (const Dataflow::Block &Each : Flow.Blocks)
     if (Each.LoopDepth > 0)
       Least.add(Each.First, Each.Last + 1, ForLoop);
-  return reorderedPeak(Flow, Left, Shares, Least.sums());
+  std::vector<double> Sums = Least.sums();
+  for (auto [At, Sum] : llvm::enumerate(Sums))
+    if (Counts && !Counts(At))
+      Sum = 0;
+  return reorderedPeak(Flow, Left, Shares, Sums);
 }
 
 double measureMaxParallelism(Dataflow Flow) {

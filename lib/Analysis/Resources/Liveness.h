@@ -5,6 +5,8 @@
 
 #include "Resources/Dataflow.h"
 
+#include "llvm/ADT/STLFunctionalExtras.h"
+
 namespace warplint {
 
 struct Liveness {
@@ -16,8 +18,10 @@ struct Liveness {
 
 Liveness measureLiveness(Dataflow &Flow);
 
-/// The peak if ptxas saves what it can.
-double measureMinPressure(Dataflow Flow);
+/// The peak if ptxas saves what it can, among the positions that \p Counts;
+/// among all if that is null.
+double measureMinPressure(Dataflow Flow,
+                          llvm::function_ref<bool(Position)> Counts = nullptr);
 
 /// The peak if the steps are ordered to hide latency.
 double measureMaxParallelism(Dataflow Flow);

@@ -14,32 +14,6 @@ namespace {
 /// ptxas raises any lower cap to this.
 constexpr unsigned LeastCap = 24;
 
-/// The kernel's own attributes overrule the flag.
-RegisterCap capOf(const KernelDecl &Kernel, const Target &GPU,
-                  std::optional<unsigned> Flag) {
-  RegisterCap Cap{GPU.MaxRegistersPerThread, CapSource::Hardware};
-  const auto Lower = [&](unsigned Count, CapSource Source) {
-    if (Count != 0 && Count < Cap.Count)
-      Cap = {std::max(Count, LeastCap), Source};
-  };
-  const auto Threads = static_cast<unsigned>(std::min<uint64_t>(
-      Kernel.RequiredBlock ? Kernel.RequiredBlock->count()
-                           : Kernel.MaxThreadsPerBlock.value_or(0),
-      UINT32_MAX));
-  if (Kernel.MaxRegisters) {
-    Lower(*Kernel.MaxRegisters, CapSource::MaxRegisters);
-  } else if (Threads != 0) {
-    // A number of blocks that cannot fit is ignored.
-    const unsigned Asked = std::max(Kernel.MinBlocksPerSM.value_or(1), 1U);
-    const bool Fits = computeOccupancy(GPU, {Threads}).BlocksPerSM >= Asked;
-    Lower(registersAllowing(GPU, Threads, Fits ? Asked : 1),
-          CapSource::LaunchBounds);
-  } else if (Flag) {
-    Lower(*Flag, CapSource::Flag);
-  }
-  return Cap;
-}
-
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the name is being declared.
 #define FITTED(Name, Value) constexpr double Name = (Value);
 #include "Resources/RegisterModel.def"
@@ -73,9 +47,35 @@ double stepAbove(const Target &GPU, double Count) {
 
 } // namespace
 
+/// The kernel's own attributes overrule the flag.
+RegisterCap capOf(const KernelDecl &Kernel, const Target &GPU,
+                  std::optional<unsigned> Flag) {
+  RegisterCap Cap{GPU.MaxRegistersPerThread, CapSource::Hardware};
+  const auto Lower = [&](unsigned Count, CapSource Source) {
+    if (Count != 0 && Count < Cap.Count)
+      Cap = {std::max(Count, LeastCap), Source};
+  };
+  const auto Threads = static_cast<unsigned>(std::min<uint64_t>(
+      Kernel.RequiredBlock ? Kernel.RequiredBlock->count()
+                           : Kernel.MaxThreadsPerBlock.value_or(0),
+      UINT32_MAX));
+  if (Kernel.MaxRegisters) {
+    Lower(*Kernel.MaxRegisters, CapSource::MaxRegisters);
+  } else if (Threads != 0) {
+    // A number of blocks that cannot fit is ignored.
+    const unsigned Asked = std::max(Kernel.MinBlocksPerSM.value_or(1), 1U);
+    const bool Fits = computeOccupancy(GPU, {Threads}).BlocksPerSM >= Asked;
+    Lower(registersAllowing(GPU, Threads, Fits ? Asked : 1),
+          CapSource::LaunchBounds);
+  } else if (Flag) {
+    Lower(*Flag, CapSource::Flag);
+  }
+  return Cap;
+}
+
 Allocation allocateRegisters(const Demand &Words, const KernelDecl &Kernel,
-                             const Target &GPU, std::optional<unsigned> Flag) {
-  Allocation Made{.Cap = capOf(Kernel, GPU, Flag)};
+                             const Target &GPU, const RegisterCap &Cap) {
+  Allocation Made{.Cap = Cap};
   const double Eager = std::max(Words.Scheduled - Words.Live, 0.0);
   const auto Needed = [&](double Live) {
     return baseFor(GPU) + (PerLiveWord * Live) +

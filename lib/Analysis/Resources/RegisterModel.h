@@ -27,8 +27,11 @@ struct Allocation {
 };
 
 /// \p Flag is the value of `-maxrregcount`.
+RegisterCap capOf(const KernelDecl &Kernel, const Target &GPU,
+                  std::optional<unsigned> Flag);
+
 Allocation allocateRegisters(const Demand &Words, const KernelDecl &Kernel,
-                             const Target &GPU, std::optional<unsigned> Flag);
+                             const Target &GPU, const RegisterCap &Cap);
 
 } // namespace warplint
 

@@ -4,6 +4,7 @@
 #include "Backend/Backend.h"
 #include "Prepare/KernelContextAnalysis.h"
 #include "Prepare/Pipelines.h"
+#include "Resources/DynamicCaps.h"
 #include "Resources/Pressure.h"
 #include "Resources/Unrolling.h"
 
@@ -52,6 +53,58 @@ Demand measureDemand(Function &Kernel, const Liveness &Live, bool FastMath,
   return Words;
 }
 
+/// ptxas ignores `setmaxnreg` unless it can tell what a thread starts with. A
+/// bound on the threads alone is enough only in a kernel for the tensor cores.
+bool isHonoured(const DynamicCaps &Caps, const RegisterCap &Cap,
+                const KernelDecl &Kernel) {
+  return !Caps.Setters.empty() &&
+         (Kernel.MinBlocksPerSM.value_or(0) != 0 ||
+          (Kernel.MaxThreadsPerBlock && Caps.UsesTensorCores) ||
+          Cap.Source == CapSource::MaxRegisters ||
+          Cap.Source == CapSource::Flag);
+}
+
+/// Gives the code after each `setmaxnreg` its own cap. \p Whole then has the
+/// count that a thread starts with, and the cap and spills of the worst region.
+std::vector<RegisterRegion>
+allocateRegions(const KernelContext &Context, const Dataflow &Flow,
+                const Liveness &Live, const DynamicCaps &Caps,
+                SourceMap &Sources, Allocation &Whole) {
+  RegisterCap AtLaunch{Whole.Cap.Count, Whole.Cap.Source};
+  if (Caps.Raises)
+    AtLaunch.Count = std::min(AtLaunch.Count, Caps.Setters.rbegin()->first);
+  auto Allocate = [&](unsigned Set) {
+    auto Counts = [&](Position At) { return Caps.ByPosition[At] == Set; };
+    Demand Words{.Least = measureMinPressure(Flow, Counts),
+                 .Instructions = static_cast<double>(Flow.Instructions.size())};
+    for (auto [At, Count] : enumerate(Live.InOrder))
+      if (Counts(At))
+        Words.Scheduled = Words.Live = std::max(Words.Live, Count);
+    Allocation Own = allocateRegisters(
+        Words, Context.Decl, Context.GPU,
+        Set == 0 ? AtLaunch : RegisterCap{Set, CapSource::SetMaxNReg});
+    // A producer's one lane works in uniform registers, which no cap counts.
+    if (Own.Cap.Count < AtLaunch.Count && !Own.Cap.SurelySpills)
+      Own.SpilledBytes = Own.SpillCodeBytes = 0;
+    return Own;
+  };
+
+  std::vector<RegisterRegion> Regions;
+  Allocation Worst = Allocate(0);
+  for (const auto &[Count, Setter] : Caps.Setters) {
+    const Allocation Own = Allocate(Count);
+    const Site &Where = Sources.accessAt(*Setter, /*IsStore=*/false);
+    Regions.push_back(
+        {Where.InlinedAt.empty() ? Where.Where : Where.InlinedAt.back(), Count,
+         Own.Cap.Wanted});
+    if (Own.SpilledBytes >= Worst.SpilledBytes)
+      Worst = Own;
+  }
+  Worst.Regs = {AtLaunch.Count, AtLaunch.Count, AtLaunch.Count};
+  Whole = Worst;
+  return Regions;
+}
+
 void askBackend(const KernelContext &Context, ResourceUse &Use) {
   Expected<BackendFigures> Figures = compileForAmd(
       Context.Original, Context.Decl, Context.GPU, Context.Inputs);
@@ -90,6 +143,7 @@ void ResourceUse::fill(KernelProfile &Profile) const {
     return;
   Profile.Regs = Regs;
   Profile.Cap = Cap;
+  Profile.Regions = Regions;
   Profile.SpillStoreBytes = SpillStoreBytes;
   Profile.SpillLoadBytes = SpillLoadBytes;
   Profile.LocalBytes = FrameBytes;
@@ -106,6 +160,8 @@ void ResourceUse::print(raw_ostream &OS) const {
                     nameOf(Cap.Source));
   for (const auto &[Name, Value] : Regs->Terms)
     OS << fmt::format("  {} {}\n", Name, Value);
+  for (const RegisterRegion &Region : Regions)
+    OS << fmt::format("  setmaxnreg {} wants {}\n", Region.Cap, Region.Wanted);
   OS << fmt::format("frame {}, spill stores {}, spill loads {}\n", FrameBytes,
                     SpillStoreBytes, SpillLoadBytes);
   for (const LocalVariable &Variable : Locals)
@@ -134,8 +190,11 @@ ResourceUse ResourceAnalysis::run(Function &Flat, FunctionAnalysisManager &AM) {
     return Use;
   }
   const Demand Words = measureDemand(Flat, Live, Options.FastMath, AM);
-  const Allocation Given =
-      allocateRegisters(Words, Kernel, GPU, Options.MaxRegisters);
+  const RegisterCap Cap = capOf(Kernel, GPU, Options.MaxRegisters);
+  Allocation Given = allocateRegisters(Words, Kernel, GPU, Cap);
+  if (const DynamicCaps Caps = findDynamicCaps(Flow);
+      isHonoured(Caps, Cap, Kernel))
+    Use.Regions = allocateRegions(Context, Flow, Live, Caps, Sources, Given);
   Use.Regs = Given.Regs;
   Use.Cap = Given.Cap;
   Use.SpillStoreBytes = Use.SpillLoadBytes = Given.SpillCodeBytes;

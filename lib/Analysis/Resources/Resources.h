@@ -16,6 +16,7 @@ struct ResourceUse {
   std::optional<Registers> Regs;
   std::string WhyUnknown;
   RegisterCap Cap;
+  std::vector<RegisterRegion> Regions;
   uint64_t FrameBytes = 0;
   uint64_t SpillStoreBytes = 0;
   uint64_t SpillLoadBytes = 0;
