@@ -1,173 +1,29 @@
 #include "warplint/Driver/AnalyseFile.h"
 
-#include "ProfileBuild.h"
+#include "Arch/Findings.h"
+#include "ProfileFile.h"
 #include "Results/HeaderView.h"
 #include "Results/KernelIds.h"
 #include "Results/PathShortener.h"
 #include "Results/Suppressions.h"
 #include "warplint/Core/RuleNames.h"
-#include "warplint/Driver/Edits.h"
+#include "warplint/Core/Signature.h"
 #include "warplint/Support/Paths.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/TimeProfiler.h"
+
+#include <fmt/core.h>
 
 namespace warplint {
 namespace {
 
-using OverlayMap = std::map<std::string, std::string>;
-
-/// A file's kernels before they are judged. Paths are absolute.
-struct ProfiledFile {
-  FileResult Result;
-  /// The file is a header, and another was compiled to see it.
-  bool ThroughIncluder = false;
-  /// With their ids.
-  std::vector<CheckedKernel> Kernels;
-  /// Findings that the front end and the driver raised.
-  std::vector<Finding> Problems;
-  /// What the kernels point into, with the IR dropped.
-  std::vector<std::unique_ptr<CompiledUnit>> Units;
-  /// The files that any route read, as the compiler spelled them.
-  std::set<std::string> FilesRead;
-};
-
-ProfiledFile profileFile(const FileJob &Job, const OverlayMap &Overlays,
-                         const AnalysisEnvironment &Env);
-
-/// The first reason for the worst state is the one that is told.
-void worsen(FileResult &File, Status State, const std::string &Reason) {
-  if (State == Status::Skipped)
-    State = Status::Partial;
-  if (State > File.State) {
-    File.State = State;
-    File.Error = Reason;
-  }
-}
-
-void addProblem(ProfiledFile &File, const Finding &Problem) {
-  if (!llvm::is_contained(File.Problems, Problem))
-    File.Problems.push_back(Problem);
-}
-
-void addRemarks(ProfiledFile &File, llvm::ArrayRef<std::string> Remarks) {
-  for (const std::string &Remark : Remarks)
-    addProblem(File, {.Rule = rules::CompileFlags,
-                      .Level = Severity::Note,
-                      .Where = Span::at(File.Result.Path, 1, 1),
-                      .Message = Remark});
-}
-
-/// Takes the state and problems of a unit whose main file includes the header.
-/// That file's own broken kernels are not the header's concern.
-void addIncluderProblems(ProfiledFile &File, const CompiledUnit &Unit,
-                         HeaderView &Header) {
-  if (Unit.State == Status::Partial ||
-      llvm::none_of(Unit.Kernels, [](const KernelDecl &Kernel) {
-        return Kernel.State == Status::Failed;
-      }))
-    worsen(File.Result, Unit.State, Unit.Error);
-  for (const Finding &Problem : Unit.Problems) {
-    addProblem(File, Problem);
-    if (Problem.Level == Severity::Error && Header.is(Problem.Where.File))
-      worsen(File.Result, Status::Failed, Problem.Message);
-  }
-}
-
-ProfiledFile profileRoute(const FileJob &Job, const Route &Way,
-                          const OverlayMap &Overlays,
-                          const AnalysisEnvironment &Env) {
-  ProfiledFile File{.Result = {.Path = Job.Path}};
-  const PathShortener Paths(Job.WorkingDir);
-  HeaderView Header(Job.Path);
-  KernelIds Ids;
-  addRemarks(File, Way.Remarks);
-
-  for (const Build &How : Way.Builds) {
-    CompileRequest Request = How.Request;
-    for (const auto &[Path, Text] : Overlays)
-      Request.Overlays[Path] = Text;
-    llvm::Expected<CompiledUnit> Compiled = compileBuild(Job, Request, Env);
-    if (!Compiled) {
-      worsen(File.Result, Status::Failed, toString(Compiled.takeError()));
-      continue;
-    }
-    CompiledUnit &Unit = *File.Units.emplace_back(
-        std::make_unique<CompiledUnit>(std::move(*Compiled)));
-    const bool IsMain = Request.Path == Job.Path;
-    File.ThroughIncluder = !IsMain;
-    if (IsMain) {
-      worsen(File.Result, Unit.State, Unit.Error);
-      for (const Finding &Problem : Unit.Problems)
-        addProblem(File, Problem);
-    } else {
-      addIncluderProblems(File, Unit, Header);
-    }
-
-    const bool AnyMayConcern = IsMain || Header.holdsDeviceCode(Unit.Facts);
-    BuildProfiles Profiles = profileBuild(
-        Job, How, Unit,
-        [&](const KernelDecl &Kernel) {
-          return AnyMayConcern || Header.shapes(Kernel);
-        },
-        Env);
-    addRemarks(File, Profiles.Remarks);
-    for (const std::string &Mistake : Profiles.Mistakes)
-      worsen(File.Result, Status::Failed, Mistake);
-    const bool HadErrors =
-        llvm::any_of(Unit.Problems, [](const Finding &Problem) {
-          return Problem.Rule == rules::HostCode;
-        });
-    for (CheckedKernel &Kernel : Profiles.Kernels) {
-      KernelProfile &Profile = Kernel.Profile;
-      Profile.Id = plainId(Profile, Paths);
-      if (!(IsMain || Header.shapes(*Kernel.Decl) || Header.isRunBy(Profile)) ||
-          !Ids.claim(Profile))
-        continue;
-      for (KernelProfile &Alternative : Kernel.Alternatives)
-        Alternative.Id = Profile.Id;
-      // A template that the file only includes is no part of its code, unless
-      // an error hid its use. The kernel's own entry says that it was skipped.
-      if (Profile.State != Status::Skipped || Header.is(Profile.Where.File) ||
-          HadErrors)
-        worsen(File.Result, Profile.State,
-               "kernel '" + Profile.Name + "': " + Profile.Reason);
-      File.Kernels.push_back(std::move(Kernel));
-    }
-  }
-  return File;
-}
-
-/// How well a route shows a header; more is better.
-struct RouteMerit {
-  bool ReadsHeader = false;
-  size_t NumAnalysed = 0;
-  /// A route that shows no kernel cannot clear the header of another's failure.
-  bool HasOnlyValidKernels = false;
-
-  auto operator<=>(const RouteMerit &) const = default;
-};
-
-RouteMerit meritOf(const ProfiledFile &File) {
-  HeaderView Header(File.Result.Path);
-  auto IsHeader = [&](const std::string &Path) { return Header.is(Path); };
-  std::set<Span> Analysed;
-  for (const CheckedKernel &Kernel : File.Kernels)
-    if (Kernel.Profile.Launched)
-      Analysed.insert(Kernel.Profile.Where);
-  return {llvm::any_of(File.Units,
-                       [&](const std::unique_ptr<CompiledUnit> &Unit) {
-                         return llvm::any_of(Unit->Dependencies, IsHeader) ||
-                                llvm::any_of(Unit->Facts.UserFiles, IsHeader);
-                       }),
-          Analysed.size(),
-          File.Result.State != Status::Failed && !File.Kernels.empty()};
-}
-
 /// Tries a fix by analysing the job again with the edited text.
 class Reanalysis final : public FixVerifier {
 public:
-  Reanalysis(const FileJob &Job, const OverlayMap &Overlays,
+  Reanalysis(const FileJob &Job, const FileTexts &Overlays,
              const CompileEnvironment &Env)
       : Job(Job), Overlays(Overlays), Env{Env, {}, /*BoundsSubscripts=*/true} {
     // nvcc would read the files as they are on disk.
@@ -186,40 +42,94 @@ public:
   profileWith(llvm::ArrayRef<Edit> Edits) const override {
     std::vector<KernelProfile> Profiles;
     if (const auto Edited =
-            llvm::expectedToOptional(applyEdits(Edits, Overlays)))
-      for (CheckedKernel &Kernel : profileFile(Job, *Edited, Env).Kernels)
-        Profiles.push_back(std::move(Kernel.Profile));
+            llvm::expectedToOptional(applyEdits(Edits, Overlays))) {
+      const auto File = profileFile(Job, *Edited, Env);
+      for (const CheckedKernel &Kernel : File->Kernels)
+        Profiles.push_back(Kernel.Profile);
+    }
     return Profiles;
   }
 
 private:
   FileJob Job;
-  const OverlayMap &Overlays;
+  const FileTexts &Overlays;
   /// What is only tried out is not dumped.
   const AnalysisEnvironment Env;
 };
 
-ProfiledFile profileFile(const FileJob &Job, const OverlayMap &Overlays,
-                         const AnalysisEnvironment &Env) {
-  ProfiledFile Best{.Result = {.Path = Job.Path}};
-  std::optional<RouteMerit> BestMerit;
-  std::set<std::string> FilesRead;
-  for (const Route &Way : Job.Routes) {
-    ProfiledFile Tried = profileRoute(Job, Way, Overlays, Env);
-    for (const std::unique_ptr<CompiledUnit> &Unit : Tried.Units) {
-      FilesRead.insert(Unit->Dependencies.begin(), Unit->Dependencies.end());
-      FilesRead.insert(Unit->Facts.UserFiles.begin(),
-                       Unit->Facts.UserFiles.end());
+Results judge(const FileJob &Job, const ProfiledFile &File,
+              const FileTexts &Overlays, const FixVerifier *Verifier) {
+  const llvm::TimeTraceScope Timed("Checks");
+  Results All{.Files = {File.Result}};
+  All.Findings = runChecks(File.Kernels, File.Problems, Job.Checks, Verifier);
+  if (File.IsArchAssumed)
+    noteAssumedTarget(All.Findings, File.Kernels);
+  for (const CheckedKernel &Kernel : File.Kernels)
+    All.Kernels.push_back(Kernel.Profile);
+  Suppressions(Overlays).apply(Job, All);
+  if (File.ThroughIncluder)
+    HeaderView(Job.Path).dropOtherFindings(File.Kernels, All.Findings);
+  PathShortener(Job.WorkingDir).shortenAll(All);
+  return All;
+}
+
+/// Lists the pending kernels as skipped. A file with nothing to show fails.
+void skipPending(ProfiledFile &File, const FileJob &Job,
+                 const std::string &Reason) {
+  if (llvm::none_of(File.Kernels, [](const CheckedKernel &Kernel) {
+        return Kernel.Profile.Launched.has_value();
+      }))
+    File.worsen(Status::Failed, Reason);
+  else if (!File.Pending.empty())
+    File.worsen(Status::Partial, Reason);
+  const PathShortener Paths(Job.WorkingDir);
+  std::map<std::string, unsigned> Counts;
+  for (const CheckedKernel &Kernel : File.Kernels)
+    ++Counts[plainId(Kernel.Profile, Paths)];
+  std::multimap<const KernelDecl *, CheckedKernel *> InSourceOrder;
+  for (CheckedKernel &Kernel : File.Pending)
+    InSourceOrder.emplace(Kernel.Decl, &Kernel);
+  for (CheckedKernel *Kernel : llvm::make_second_range(InSourceOrder)) {
+    KernelProfile &Profile = Kernel->Profile;
+    if (Profile.State < Status::Skipped) {
+      Profile.State = Status::Skipped;
+      Profile.Reason = Reason;
     }
-    if (const RouteMerit Merit = meritOf(Tried); Merit > BestMerit) {
-      Best = std::move(Tried);
-      BestMerit = Merit;
-    }
-    if (Best.Result.State == Status::Ok && !Best.Kernels.empty())
-      break;
+    File.worsen(Profile.State,
+                "kernel '" + Profile.Name + "': " + Profile.Reason);
+    Profile.Id = plainId(Profile, Paths);
+    addIdNumber(Profile.Id, ++Counts[Profile.Id]);
+    File.Kernels.push_back(std::move(*Kernel));
   }
-  Best.FilesRead = std::move(FilesRead);
-  return Best;
+}
+
+/// Says which instantiations a `not-analysed` note is about.
+void nameInstantiations(Finding &Found, llvm::ArrayRef<KernelProfile> Kernels) {
+  constexpr size_t MostNames = 5;
+  const std::set<std::string_view> Ids(Found.Kernels.begin(),
+                                       Found.Kernels.end());
+  std::set<std::string_view> All;
+  llvm::SetVector<llvm::StringRef> Names;
+  for (const KernelProfile &Kernel : Kernels) {
+    if (Kernel.Where != Found.Where)
+      continue;
+    All.insert(withoutParameters(Kernel.Signature));
+    if (Ids.contains(Kernel.Id))
+      Names.insert(withoutParameters(Kernel.Signature));
+  }
+  if (All.size() < 2)
+    return;
+  Found.Label =
+      fmt::format("{} of its {} instantiations", Names.size(), All.size());
+  const std::string List =
+      llvm::join(Names.getArrayRef().take_front(MostNames), "`, `");
+  Found.Notes.push_back(
+      {fmt::format("not analysed: `{}`{}", List,
+                   Names.size() > MostNames
+                       ? fmt::format(" and {} more, which --summary lists",
+                                     Names.size() - MostNames)
+                       : "")});
+  Found.Fixes.push_back({"pick the ones that matter with --kernel"});
 }
 
 } // namespace
@@ -227,20 +137,29 @@ ProfiledFile profileFile(const FileJob &Job, const OverlayMap &Overlays,
 Results analyseFile(const FileJob &Job, const AnalysisEnvironment &Env,
                     const AnalyseOptions &Options,
                     std::set<std::string> *FilesRead) {
-  ProfiledFile File = profileFile(Job, Options.Overlays, Env);
-  if (FilesRead)
-    *FilesRead = std::move(File.FilesRead);
-  Results All{.Files = {File.Result}};
-  const llvm::TimeTraceScope Timed("Checks");
+  const auto File = profileFile(Job, Options.Overlays, Env, FilesRead);
   const Reanalysis Verifier(Job, Options.Overlays, Env);
-  All.Findings = runChecks(File.Kernels, File.Problems, Job.Checks,
-                           Options.WorkOutFixes ? &Verifier : nullptr);
-  for (const CheckedKernel &Kernel : File.Kernels)
-    All.Kernels.push_back(Kernel.Profile);
-  Suppressions(Options.Overlays).apply(Job, All);
-  if (File.ThroughIncluder)
-    HeaderView(Job.Path).dropOtherFindings(File.Kernels, All.Findings);
-  PathShortener(Job.WorkingDir).shortenAll(All);
+  return judge(Job, *File, Options.Overlays,
+               Options.WorkOutFixes ? &Verifier : nullptr);
+}
+
+Results stopAnalysis(const FileJob &Job, FileProgress &Progress,
+                     const std::string &Reason) {
+  const ProfiledFile *Finished = Progress.freeze();
+  // The other thread may still be reading the original.
+  ProfiledFile File =
+      Finished ? *Finished : ProfiledFile{.Result = {.Path = Job.Path}};
+  File.Result.TimedOut = true;
+  skipPending(File, Job, Reason);
+  Results All = judge(Job, File, {}, nullptr);
+  for (Finding &Found : All.Findings) {
+    if (Found.Rule == rules::NotAnalysed &&
+        llvm::StringRef(Found.Message).contains(Reason))
+      nameInstantiations(Found, All.Kernels);
+    for (Fix &Deferred : Found.Fixes)
+      if (Deferred.Edits.empty() && std::exchange(Deferred.Safe, false))
+        Deferred.Message += " (no time was left to work the edit out)";
+  }
   return All;
 }
 

@@ -4,6 +4,7 @@
 
 #include "Nvcc.h"
 
+#include "warplint/Core/Signature.h"
 #include "warplint/Support/TextFiles.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -11,6 +12,7 @@
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/Regex.h"
 
 #include <fstream>
 
@@ -39,16 +41,27 @@ std::optional<uint64_t> numberBefore(StringRef Line, StringRef Unit) {
   return Number;
 }
 
-/// A demangled name with no parameters and no return type.
-StringRef withoutParameters(StringRef Name) {
-  Name.consume_front("void ");
-  unsigned Depth = 0;
-  for (size_t At = Name.size(); At-- > 0;) {
-    Depth += Name[At] == ')';
-    if (Name[At] == '(' && --Depth == 0)
-      return Name.take_front(At);
-  }
-  return Name;
+/// Reads "ptxas info : (C7514) Potential Performance Loss: TEXT in the function
+/// 'NAME'", and the lines that tell of an injected wait or fence.
+std::optional<PtxasWarning> readWarning(StringRef Line) {
+  static const llvm::Regex Form(
+      "^ptxas [^:]*: *([(]C[0-9]+[)] )?(Potential Performance Loss: )?(.*)$");
+  static const llvm::Regex Function("( (in|for))? (the )?function '([^']*)'");
+  // The line is one of PTX that the user never sees.
+  static const llvm::Regex Position(" in around line [0-9]+");
+  llvm::SmallVector<StringRef> Parts;
+  if (!Form.match(Line.trim(), &Parts) ||
+      (Parts[2].empty() && !Parts[3].contains(" is injected ")))
+    return std::nullopt;
+  PtxasWarning Found{.IsLoss = !Parts[2].empty()};
+  const StringRef Text = Parts[3].rtrim('.');
+  if (Function.match(Text, &Parts))
+    Found.Function = llvm::demangle(Parts[4].split('$').first);
+  const std::string Rest = Position.sub("", Function.sub("", Text));
+  llvm::SmallVector<StringRef> Words;
+  llvm::SplitString(Rest, Words);
+  Found.Text = llvm::join(Words, " ");
+  return Found;
 }
 
 class CommandLine {
@@ -162,8 +175,11 @@ PtxasReport::PtxasReport(StringRef Log, bool Relocatable) {
   StringRef Entry;
   StringRef Described;
   for (StringRef Line : llvm::split(Log, '\n')) {
-    if (const StringRef Rest = Line.split("Compiling entry function '").second;
-        !Rest.empty()) {
+    if (std::optional<PtxasWarning> Warning = readWarning(Line)) {
+      Warnings.push_back(std::move(*Warning));
+    } else if (const StringRef Rest =
+                   Line.split("Compiling entry function '").second;
+               !Rest.empty()) {
       Entry = Rest.split('\'').first;
     } else if (Line.contains("Function properties for ")) {
       Described = Line.rtrim().rsplit(' ').second.split('$').first;
@@ -187,26 +203,29 @@ PtxasReport::PtxasReport(StringRef Log, bool Relocatable) {
 std::optional<CompiledUse>
 PtxasReport::find(StringRef Mangled,
                   llvm::ArrayRef<std::string> Callees) const {
-  std::optional<CompiledUse> Use = findEntry(Mangled);
+  const auto Entry = Kernels.find(nameOf(Mangled));
+  if (Entry == Kernels.end())
+    return std::nullopt;
+  CompiledUse Use = Entry->second;
   for (const std::string &Callee : Callees)
     if (const auto Own = Linked.find(llvm::demangle(Callee));
-        Use && Own != Linked.end())
-      Use->addCallee(Own->second);
+        Own != Linked.end())
+      Use.addCallee(Own->second);
   return Use;
 }
 
-std::optional<CompiledUse> PtxasReport::findEntry(StringRef Mangled) const {
-  const std::string Name = llvm::demangle(Mangled);
-  if (const auto Same = Kernels.find(Name); Same != Kernels.end())
-    return Same->second;
+std::string PtxasReport::nameOf(StringRef Mangled) const {
+  std::string Name = llvm::demangle(Mangled);
+  if (Kernels.contains(Name) || !withoutParameters(Name).ends_with(">"))
+    return Name;
   // The two compilers spell some dependent parameter types differently.
-  std::optional<CompiledUse> Only;
+  const std::string *Only = nullptr;
   for (const auto &[Other, Use] : Kernels)
     if (Other.ends_with(")") &&
         withoutParameters(Other) == withoutParameters(Name) &&
-        withoutParameters(Name).ends_with(">") && std::exchange(Only, Use))
-      return std::nullopt;
-  return Only;
+        std::exchange(Only, &Other))
+      return Name;
+  return Only ? *Only : Name;
 }
 
 llvm::Expected<PtxasReport> askNvcc(StringRef Nvcc, const Build &How) {

@@ -12,6 +12,18 @@
 
 namespace warplint {
 
+/// What ptxas says that it did at the cost of speed.
+struct PtxasWarning {
+  /// With no code, heading or function in it.
+  std::string Text;
+  /// Demangled. Empty if ptxas names none.
+  std::string Function;
+  /// ptxas calls it a potential performance loss.
+  bool IsLoss = false;
+
+  auto operator<=>(const PtxasWarning &) const = default;
+};
+
 class PtxasReport {
 public:
   /// Reads the output of `ptxas -v`.
@@ -21,9 +33,12 @@ public:
   std::optional<CompiledUse> find(llvm::StringRef Mangled,
                                   llvm::ArrayRef<std::string> Callees) const;
 
-private:
-  std::optional<CompiledUse> findEntry(llvm::StringRef Mangled) const;
+  /// ptxas's name for a function, demangled.
+  std::string nameOf(llvm::StringRef Mangled) const;
 
+  std::vector<PtxasWarning> Warnings;
+
+private:
   /// Under -rdc, the functions that are no kernels.
   std::map<std::string, CompiledUse> Linked;
   /// By demangled name.

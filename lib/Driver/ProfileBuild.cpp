@@ -1,7 +1,8 @@
 #include "ProfileBuild.h"
 
-#include "Nvcc.h"
+#include "PtxasFindings.h"
 #include "warplint/Project/Directives.h"
+#include "warplint/Project/KernelPatterns.h"
 #include "warplint/Project/Launches.h"
 #include "warplint/Support/Spelling.h"
 #include "warplint/Support/TextFiles.h"
@@ -17,24 +18,11 @@ namespace {
 
 using NameList = std::vector<std::string_view>;
 
-/// An entry may name a kernel as `gemm`, `ns::gemm`, `gemm<float, 32>` or by
-/// its whole signature.
 bool appliesTo(const KernelSettings &Entry, const KernelDecl &Kernel,
                const FileJob &Job) {
-  const llvm::StringRef Whole = Kernel.Signature;
-  const size_t NameAt =
-      std::min(Whole.find(Kernel.Name + "<"), Whole.find(Kernel.Name + "("));
-  bool Named = Entry.Name == Whole || matchesGlob(Entry.Name, Kernel.Name);
-  if (NameAt != llvm::StringRef::npos)
-    for (llvm::StringRef Spelling :
-         {Whole.take_front(NameAt + Kernel.Name.size()),
-          Whole.slice(0, Whole.find('(', NameAt)),
-          Whole.slice(NameAt, Whole.find('(', NameAt))})
-      Named |= Entry.Name == Spelling ||
-               (Entry.Name.find_first_of(":<") != std::string::npos &&
-                matchesGlob(Entry.Name, Spelling));
-  return Named && (Entry.Paths.empty() || Entry.Paths.covers(Job.Path) ||
-                   Entry.Paths.covers(Kernel.Where.File));
+  return namesKernel(Entry.Name, Kernel.Name, Kernel.Signature) &&
+         (Entry.Paths.empty() || Entry.Paths.covers(Job.Path) ||
+          Entry.Paths.covers(Kernel.Where.File));
 }
 
 Budget budgetOf(const KernelDecl &Kernel, const FileJob &Job) {
@@ -216,67 +204,67 @@ llvm::Expected<CompiledUnit> compileBuild(const FileJob &Job,
   return compile(Request, Env);
 }
 
-BuildProfiles profileBuild(const FileJob &Job, const Build &How,
-                           CompiledUnit &Unit,
-                           llvm::function_ref<bool(const KernelDecl &)> Wanted,
-                           const AnalysisEnvironment &Env) {
+BuildProfiler::BuildProfiler(const FileJob &Job, const Build &How,
+                             CompiledUnit &Unit, const AnalysisEnvironment &Env)
+    : Job(Job), How(How), Unit(Unit), Env(Env) {
   dumpCompilation(How, Unit, Env.Dump);
+}
+
+BuildProfiler::~BuildProfiler() = default;
+
+BuildProfiles BuildProfiler::prepare() {
   BuildProfiles Result;
   for (const KernelSettings &Entry : Job.Kernels)
     if (llvm::Error Mistake = checkArguments(Entry, Job, Unit))
       Result.Mistakes.push_back(toString(std::move(Mistake)));
-  const std::set<std::string> SizedByLaunch =
-      Unit.Module ? dynamicSharedUsers(*Unit.Module) : std::set<std::string>();
-  const std::optional<PtxasReport> Exact = exactFigures(Job, How, Unit, Result);
-  std::unique_ptr<llvm::Module> Marked = Env.BoundsSubscripts && Unit.Module
-                                             ? markSubscripts(*Unit.Module)
-                                             : nullptr;
+  Exact = exactFigures(Job, How, Unit, Result);
+  if (Exact)
+    PtxasFindings = placePtxasWarnings(*Exact, Unit);
+  if (Unit.Module)
+    SizedByLaunch = dynamicSharedUsers(*Unit.Module);
+  if (Unit.Module && Env.BoundsSubscripts)
+    Marked = markSubscripts(*Unit.Module);
+  return Result;
+}
 
-  for (const KernelDecl &Kernel : Unit.Kernels) {
-    if (!Wanted(Kernel))
-      continue;
-    const StatedLaunches Stated =
-        statedLaunches(Kernel, Job, Unit, Result.Mistakes);
-    const CheckedKernel Described{.Profile = describeKernel(Kernel, How.GPU),
-                                  .Decl = &Kernel,
-                                  .Facts = &Unit.Facts,
-                                  .GPU = How.GPU,
-                                  .Limits = budgetOf(Kernel, Job)};
-    if (Kernel.State == Status::Skipped || Kernel.State == Status::Failed) {
-      Result.Kernels.push_back(Described);
-      continue;
-    }
-    const llvm::TimeTraceScope Timed("Kernel", Kernel.Signature);
-    KernelAnalysis Analysis(*Unit.Module, Kernel, Unit.Facts, How.GPU,
-                            How.Analysis, Env.Inputs);
-    if (llvm::raw_ostream *OS =
-            Env.Dump.begin(Stage::Prepared,
-                           Kernel.Signature + " on " + Described.Profile.Arch))
-      Analysis.printPrepared(*OS);
-    if (const auto Use = Exact ? Exact->find(Kernel.Mangled, Analysis.callees())
-                               : std::nullopt)
-      Analysis.adopt(*Use);
-    else if (Exact)
-      Result.Remarks.push_back("nvcc made no code for `" + Kernel.Signature +
-                               "`, so its registers are an estimate");
-    const size_t First = Result.Kernels.size();
-    for (const Launch &Each : resolveLaunches(
-             Kernel, Stated, SizedByLaunch.contains(Kernel.Mangled)))
-      profileLaunch(Analysis, Each, Env.Dump,
-                    Result.Kernels.emplace_back(Described));
-    if (!Marked ||
-        Result.Kernels[First].Profile.StaticSharedBytes.value_or(0) == 0)
-      continue;
-    const KernelAnalysis Bounds(*Marked, Kernel, Unit.Facts, How.GPU,
-                                How.Analysis, Env.Inputs);
-    for (CheckedKernel &Each : llvm::drop_begin(Result.Kernels, First))
-      if (Each.Profile.Launched &&
-          Each.Profile.Launched->Block.count() <= How.GPU.MaxThreadsPerBlock)
-        Each.Profile.Subscripts =
-            Bounds.subscripts(Each.Profile.Launched->Block);
+BuildProfiles BuildProfiler::profile(const KernelDecl &Kernel) {
+  BuildProfiles Result{.Problems = PtxasFindings[&Kernel]};
+  const StatedLaunches Stated =
+      statedLaunches(Kernel, Job, Unit, Result.Mistakes);
+  const CheckedKernel Described{.Profile = describeKernel(Kernel, How.GPU),
+                                .Decl = &Kernel,
+                                .Facts = &Unit.Facts,
+                                .GPU = How.GPU,
+                                .Limits = budgetOf(Kernel, Job)};
+  if (Kernel.State == Status::Skipped || Kernel.State == Status::Failed) {
+    Result.Kernels.push_back(Described);
+    return Result;
   }
-  Marked.reset();
-  Unit.dropIR();
+  const llvm::TimeTraceScope Timed("Kernel", Kernel.Signature);
+  KernelAnalysis Analysis(*Unit.Module, Kernel, Unit.Facts, How.GPU,
+                          How.Analysis, Env.Inputs);
+  if (llvm::raw_ostream *OS = Env.Dump.begin(
+          Stage::Prepared, Kernel.Signature + " on " + Described.Profile.Arch))
+    Analysis.printPrepared(*OS);
+  if (const auto Use = Exact ? Exact->find(Kernel.Mangled, Analysis.callees())
+                             : std::nullopt)
+    Analysis.adopt(*Use);
+  else if (Exact)
+    Result.Remarks.push_back("nvcc made no code for `" + Kernel.Signature +
+                             "`, so its registers are an estimate");
+  for (const Launch &Each :
+       resolveLaunches(Kernel, Stated, SizedByLaunch.contains(Kernel.Mangled)))
+    profileLaunch(Analysis, Each, Env.Dump,
+                  Result.Kernels.emplace_back(Described));
+  if (!Marked ||
+      Result.Kernels.front().Profile.StaticSharedBytes.value_or(0) == 0)
+    return Result;
+  const KernelAnalysis Bounds(*Marked, Kernel, Unit.Facts, How.GPU,
+                              How.Analysis, Env.Inputs);
+  for (CheckedKernel &Each : Result.Kernels)
+    if (Each.Profile.Launched &&
+        Each.Profile.Launched->Block.count() <= How.GPU.MaxThreadsPerBlock)
+      Each.Profile.Subscripts = Bounds.subscripts(Each.Profile.Launched->Block);
   return Result;
 }
 

@@ -1,5 +1,6 @@
 #include "warplint/Driver/Scheduler.h"
 
+#include "ProfileFile.h"
 #include "ResultCache.h"
 #include "Results/PathShortener.h"
 #include "warplint/Driver/AnalyseFile.h"
@@ -11,14 +12,16 @@
 
 namespace warplint {
 
-Scheduler::Answer Scheduler::perform(const FileJob &Job,
-                                     const Store *Cache) const {
+Scheduler::Answer Scheduler::perform(const FileJob &Job, const Store *Cache,
+                                     FileProgress *Progress) const {
   InputLog Inputs = Cache ? InputLog() : InputLog::unrecorded();
   std::optional<Preambles> Headers;
   if (Cache)
     Headers.emplace(*Cache);
   const AnalysisEnvironment Env{{Inputs, Headers ? &*Headers : nullptr},
-                                Options.Dump};
+                                Options.Dump,
+                                /*BoundsSubscripts=*/false,
+                                Progress};
 
   Answer Done;
   const auto Analyse = [&] {
@@ -40,9 +43,16 @@ Scheduler::performInWorkers(llvm::ArrayRef<const FileJob *> Jobs,
                             const Store *Cache, ProgressListener Listen) const {
   const auto Run = [&](llvm::ArrayRef<const FileJob *> Some, const Store *With,
                        ProgressListener Told) {
+    // Each worker has its own copy.
+    FileProgress Progress;
     return runInWorkers(
-        Some.size(), [&](size_t I) { return encode(perform(*Some[I], With)); },
-        Options.Limits, Told);
+        Some.size(),
+        [&](size_t I) { return encode(perform(*Some[I], With, &Progress)); },
+        Options.Limits, Told,
+        [&](size_t I, const std::string &Reason) {
+          return encode(Answer{toJson(stopAnalysis(*Some[I], Progress, Reason),
+                                      JsonLayout::Compact)});
+        });
   };
   std::vector<TaskOutcome> Outcomes = Run(Jobs, Cache, Listen);
 
@@ -81,7 +91,7 @@ Results Scheduler::analyse(Project &Sources, llvm::ArrayRef<std::string> Paths,
   };
   auto Accept = [&](const FileJob &Job, const Answer &Given) {
     llvm::append_range(Wanted, Given.Wanted);
-    if (Options.Times)
+    if (Options.Times && !Given.Times.empty())
       Options.Times->add(Given.Times);
     if (llvm::Expected<Results> Part = parseResults(Given.Json))
       Parts.push_back(std::move(*Part));

@@ -12,6 +12,8 @@ using llvm::StringRef;
 
 /// The oldest that nvcc 13 builds for.
 constexpr unsigned OldestOfAll = 75;
+/// The oldest that has an `a` target.
+constexpr unsigned FirstSpecificCapability = 90;
 
 bool isKeyword(StringRef Name) {
   return Name == "native" || Name == "all" || Name == "all-major";
@@ -24,6 +26,12 @@ Architecture preprocessedAs(const Target &GPU, StringRef Name) {
       !Name.consumeInteger(10, Capability)) {
     Arch.Capability = Capability;
     Arch.Suffix = Name.lower();
+  } else if (!GPU.Amd && GPU.Capability >= FirstSpecificCapability) {
+    // A card runs all the instructions of its chip.
+    if (!GPU.CardName.empty() || Name.ends_with_insensitive("a"))
+      Arch.Suffix = "a";
+    else if (Name.ends_with_insensitive("f"))
+      Arch.Suffix = "f";
   }
   return Arch;
 }
@@ -73,14 +81,18 @@ resolveArchitectures(llvm::ArrayRef<FlagArch> Named,
            (Lang == Language::Hip && Arch.Name == "native");
   });
   const StringRef DefaultArch = IsForAmd ? "gfx942" : "sm_80";
+  const bool NeedsDefault = Found.empty();
+  if (NeedsDefault) {
+    Add(cantFail(findTarget(DefaultArch)), "");
+    Found.back().IsDefault = true;
+  }
   const std::string Remedy =
-      Found.empty()
+      NeedsDefault
           ? ", so " + DefaultArch.str() + " is analysed; --arch names another"
           : ", so it is left out";
   for (const std::string &Why : Missed)
-    Remarks.push_back(("the architecture " + llvm::Twine(Why) + Remedy).str());
-  if (Found.empty())
-    Add(cantFail(findTarget(DefaultArch)), "");
+    (NeedsDefault ? Found.back().Remarks : Remarks)
+        .push_back(("the architecture " + llvm::Twine(Why) + Remedy).str());
   return Found;
 }
 

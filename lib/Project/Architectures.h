@@ -16,10 +16,14 @@ struct Architecture {
   /// What the source is preprocessed for: 90 and "a" for sm_90a.
   unsigned Capability = 0;
   std::string Suffix;
+  /// It stands in where the flags name none that we model.
+  bool IsDefault = false;
+  /// What they name instead.
+  std::vector<std::string> Remarks;
 };
 
 /// At least one, and each target once. What cannot be honoured is explained in
-/// \p Remarks.
+/// \p Remarks, or in those of the default.
 std::vector<Architecture>
 resolveArchitectures(llvm::ArrayRef<FlagArch> Named,
                      std::vector<std::string> &Remarks,

@@ -121,7 +121,9 @@ void addBuilds(Route &Way, CompileRequest Request, const CompilerFlags &Flags) {
       Way.Builds.push_back({Request,
                             Arch.GPU,
                             {Flags.MaxRegisters, Flags.FastMath.value_or(false),
-                             Flags.Relocatable}});
+                             Flags.Relocatable},
+                            Arch.IsDefault,
+                            Arch.Remarks});
   }
 }
 
@@ -389,6 +391,7 @@ Expected<FileJob> Project::jobFor(const std::string &Path, bool InMemory) {
   const PathSettings Settings = (*Nearest)->settingsFor(Path);
   FileJob Job{.Path = Path,
               .Blocks = Self->Options.Blocks,
+              .KernelPatterns = Self->Options.KernelPatterns,
               .Kernels = (*Nearest)->Kernels,
               .Checks = Settings.Checks,
               .Limits = Settings.Limits,

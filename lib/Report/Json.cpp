@@ -33,10 +33,24 @@ void mapFields(auto &IO, Is<Span> auto &S) {
   IO.field("end_column", S.EndColumn, Nullable);
 }
 
+void mapFields(auto &IO, Is<KernelName> auto &Kernel) {
+  IO.field("name", Kernel.Name, Required);
+  IO.field("signature", Kernel.Signature, Required);
+  mapFields(IO, Kernel.Where);
+}
+
+void mapFields(auto &IO, Is<InferredArch> auto &Arch) {
+  IO.field("name", Arch.Name, Required);
+  IO.field("reason", Arch.Reason, Required);
+}
+
 void mapFields(auto &IO, Is<FileResult> auto &File) {
   IO.field("path", File.Path, Required);
   IO.field("status", File.State, Required);
   IO.field("error", File.Error, Nullable);
+  IO.field("timed_out", File.TimedOut);
+  IO.field("left_out", File.LeftOut);
+  IO.field("inferred_archs", File.InferredArchs);
 }
 
 void mapFields(auto &IO, Is<ClusterShape> auto &Cluster) {
@@ -85,6 +99,13 @@ void mapFields(auto &IO, Is<RegisterCap> auto &Cap) {
   IO.field("surely_spills", Cap.SurelySpills);
 }
 
+void mapFields(auto &IO, Is<RegisterRegion> auto &Region) {
+  mapFields(IO, Region.Where);
+  IO.field("cap", Region.Cap, Required);
+  IO.field("wanted", Region.Wanted);
+  IO.field("warps", Region.Warps);
+}
+
 void mapFields(auto &IO, Is<Occupancy> auto &Occupied) {
   IO.field("fraction", Occupied.Fraction, Required);
   IO.field("blocks_per_sm", Occupied.BlocksPerSM, Required);
@@ -108,6 +129,8 @@ void mapFields(auto &IO, Is<Access> auto &A) {
   IO.field("op", A.Op, Required);
   IO.field("instruction", A.Instruction);
   IO.field("width", A.WidthBytes, Nullable);
+  IO.field("bulk_bytes", A.BulkBytes);
+  IO.field("distributed", A.Distributed);
   IO.field("group", A.Group);
   IO.field("certainty", A.Sureness, Required);
   IO.field("transactions", A.Transactions);
@@ -148,6 +171,7 @@ void mapFields(auto &IO, Is<KernelProfile> auto &Kernel) {
   IO.field("launch", Kernel.Launched);
   IO.field("registers", Kernel.Regs);
   IO.field("register_cap", Kernel.Cap);
+  IO.field("register_regions", Kernel.Regions);
   IO.field("register_pressure", Kernel.Pressure);
   IO.field("local_bytes", Kernel.LocalBytes);
   IO.field("spill_store_bytes", Kernel.SpillStoreBytes);

@@ -52,8 +52,8 @@ void renderForTerminal(const Selection &Shown, SourceLines &Sources,
     OS << (IsCompact ? drawCompactFinding(*Found, Paint)
                      : drawFinding(*Found, Sources, Paint) + '\n');
   if (Options.Summary)
-    for (const KernelProfile &Kernel : Shown.All.Kernels)
-      OS << drawSummary(Kernel, Paint) << '\n';
+    for (const KernelGroup &Group : groupKernels(Shown.All, drawTables))
+      OS << drawSummary(Group, Paint) << '\n';
   if (!IsCompact)
     OS << Shown.ClosingLine;
 }

@@ -73,13 +73,17 @@ uint64_t residentMiB(pid_t Child) {
   return ResidentPages * sysconf(_SC_PAGESIZE) >> 20;
 }
 
+std::string describeTimeout(const WorkerLimits &Limits) {
+  return "the analysis was stopped after " + std::to_string(Limits.Seconds) +
+         " s; --time-limit raises the limit";
+}
+
 std::string limitPassed(pid_t Child,
                         std::chrono::steady_clock::time_point Started,
                         const WorkerLimits &Limits) {
   if (std::chrono::steady_clock::now() - Started >
       std::chrono::seconds(Limits.Seconds))
-    return "the analysis was stopped after " + std::to_string(Limits.Seconds) +
-           " s; --time-limit raises the limit";
+    return describeTimeout(Limits);
   if (residentMiB(Child) > Limits.MemoryMiB)
     return "the analysis was stopped at " + std::to_string(Limits.MemoryMiB) +
            " MiB of memory; --memory-limit raises the limit";

@@ -23,6 +23,8 @@ void sendToParent(int Channel, std::string_view Text);
 
 uint64_t residentMiB(pid_t Child);
 
+std::string describeTimeout(const WorkerLimits &Limits);
+
 /// Which limit a task that began at \p Started is over; empty if none.
 std::string limitPassed(pid_t Child,
                         std::chrono::steady_clock::time_point Started,

@@ -1,6 +1,7 @@
 // Each task gets a fresh fork and a pipe. The child writes its output and exits
 // with 0. The parent reads all pipes as they fill, and kills a child that is
-// over a limit.
+// over a limit. A child with a timeout handler watches the time itself, and
+// gets a grace period in which to answer.
 
 #include "warplint/Support/Workers.h"
 
@@ -13,7 +14,9 @@
 #include <chrono>
 #include <csignal>
 #include <fcntl.h>
+#include <mutex>
 #include <poll.h>
+#include <thread>
 #include <unistd.h>
 
 namespace warplint {
@@ -27,22 +30,49 @@ struct Worker {
   size_t Task = 0;
   pid_t Process = 0;
   int Pipe = -1;
+  /// When its time begins to count.
   Clock::time_point Started;
 };
 
+std::chrono::seconds gracePeriod(const WorkerLimits &Limits) {
+  return std::chrono::seconds(std::max(Limits.Seconds / 5, 10U));
+}
+
+/// The child's side. Whichever thread comes first answers, and ends both.
+void serve(int Channel, size_t Index,
+           llvm::function_ref<std::string(size_t)> Task,
+           const WorkerLimits &Limits, TimeoutHandler AtLimit) {
+  std::mutex Answering;
+  const auto Answer = [&](llvm::function_ref<std::string()> Output) {
+    const std::scoped_lock First(Answering);
+    sendToParent(Channel, Output());
+    _exit(EXIT_SUCCESS);
+  };
+  if (AtLimit)
+    std::thread([&] {
+      std::this_thread::sleep_for(std::chrono::seconds(Limits.Seconds));
+      Answer([&] { return AtLimit(Index, describeTimeout(Limits)); });
+    }).detach();
+  std::string Output = Task(Index);
+  Answer([&] { return std::move(Output); });
+}
+
 /// Returns nothing, with errno set, if the system has no process or pipe left.
 std::optional<Worker> start(size_t Index,
-                            llvm::function_ref<std::string(size_t)> Task) {
+                            llvm::function_ref<std::string(size_t)> Task,
+                            const WorkerLimits &Limits,
+                            TimeoutHandler AtLimit) {
   std::array<int, 2> Ends{};
   if (pipe2(Ends.data(), O_CLOEXEC) != 0)
     return std::nullopt;
   const pid_t Child = startChild(Ends[1], [&] {
     close(Ends[0]);
-    sendToParent(Ends[1], Task(Index));
+    serve(Ends[1], Index, Task, Limits, AtLimit);
   });
   close(Ends[1]);
   if (Child > 0)
-    return Worker{Index, Child, Ends[0], Clock::now()};
+    return Worker{Index, Child, Ends[0],
+                  AtLimit ? Clock::now() + gracePeriod(Limits) : Clock::now()};
   close(Ends[0]);
   return std::nullopt;
 }
@@ -71,7 +101,8 @@ void finish(const Worker &Child, TaskOutcome &Outcome) {
 
 std::vector<TaskOutcome>
 runInWorkers(size_t Count, llvm::function_ref<std::string(size_t)> Task,
-             const WorkerLimits &Limits, ProgressListener Listen) {
+             const WorkerLimits &Limits, ProgressListener Listen,
+             TimeoutHandler AtLimit) {
   const unsigned Most =
       Limits.NumWorkers ? Limits.NumWorkers
                         : llvm::hardware_concurrency().compute_thread_count();
@@ -81,7 +112,7 @@ runInWorkers(size_t Count, llvm::function_ref<std::string(size_t)> Task,
   Clock::time_point LastWatched = Clock::now();
   while (Next < Count || !Running.empty()) {
     for (; Next < Count && Running.size() < Most; ++Next) {
-      if (std::optional<Worker> Child = start(Next, Task))
+      if (std::optional<Worker> Child = start(Next, Task, Limits, AtLimit))
         Running.push_back(*Child);
       else if (Running.empty())
         Outcomes[Next].Failure =

@@ -33,9 +33,11 @@ std::string archs(llvm::StringRef Line) {
   std::vector<std::string> Remarks;
   std::vector<std::string> Found;
   for (const Architecture &Arch :
-       resolveArchitectures(command(Line).Archs, Remarks))
+       resolveArchitectures(command(Line).Archs, Remarks)) {
     Found.push_back(std::string(Arch.GPU.Name) + "/" +
                     std::to_string(Arch.Capability) + Arch.Suffix);
+    llvm::append_range(Remarks, Arch.Remarks);
+  }
   return llvm::join(Found, " ") + (Remarks.empty() ? "" : " with a remark");
 }
 

@@ -4,8 +4,11 @@
 #include "Output.h"
 #include "Progress.h"
 #include "Reporter.h"
+#include "warplint/Core/Signature.h"
 #include "warplint/Driver/Edits.h"
 #include "warplint/Driver/Scheduler.h"
+#include "warplint/Project/KernelPatterns.h"
+#include "warplint/Support/Spelling.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -30,6 +33,33 @@ llvm::Expected<std::vector<std::string>> filesToAnalyse(Project &Sources,
   for (size_t I = Given.Shard - 1; I < Files.Paths.size(); I += Given.NumShards)
     Share.push_back(std::move(Files.Paths[I]));
   return Share;
+}
+
+/// A message for each of \p Patterns that names no kernel.
+std::vector<std::string> checkPatterns(llvm::ArrayRef<std::string> Patterns,
+                                       const Results &All) {
+  std::vector<std::string> Mistakes;
+  for (const std::string &Pattern : Patterns) {
+    if (llvm::any_of(All.Kernels, [&](const KernelProfile &Kernel) {
+          return namesKernel(Pattern, Kernel.Name, Kernel.Signature);
+        }))
+      continue;
+    std::vector<std::string_view> Known;
+    const auto Add = [&](const auto &Kernel) {
+      Known.insert(Known.end(),
+                   {Kernel.Name, withoutParameters(Kernel.Signature)});
+    };
+    llvm::for_each(All.Kernels, Add);
+    for (const FileResult &File : All.Files)
+      llvm::for_each(File.LeftOut, Add);
+    std::string Hint = didYouMean(Pattern, Known);
+    if (Hint.empty() && !Known.empty())
+      Hint = "; a name looks like '" + std::string(Known.back()) + "'";
+    Mistakes.push_back(
+        (llvm::Twine("--kernel '") + Pattern + "' matches no kernel" + Hint)
+            .str());
+  }
+  return Mistakes;
 }
 
 } // namespace
@@ -71,27 +101,30 @@ llvm::Expected<int> runAnalyseCommand(Options &Given) {
   if (const std::vector<std::string> Ignored = Sources->ignoredFlags();
       !Ignored.empty())
     printNote("ignoring compiler flags: " + llvm::join(Ignored, ", "));
-  bool FixFailed = false;
+  std::vector<std::string> Failures;
+  // Another shard may hold the kernel.
+  if (Given.NumShards == 1)
+    Failures = checkPatterns(Given.Sources.KernelPatterns, All);
   if (Given.Fix) {
     const AppliedFixes Applied =
         applySafeFixes(Out->newFindings(All), [&](const std::string &Path) {
           return !Sources->excludes(Path);
         });
-    for (const std::string &Failure : Applied.Failures)
-      printError(Failure);
-    FixFailed = !Applied.Failures.empty();
+    llvm::append_range(Failures, Applied.Failures);
     printNote("applied " + llvm::Twine(Applied.Count) +
               (Applied.Count == 1 ? " fix" : " fixes"));
     if (Applied.Count != 0)
       All = Analyse();
   }
   llvm::outs().flush();
+  for (const std::string &Failure : Failures)
+    printError(Failure);
   llvm::Expected<int> Code = Out->finish(std::move(All));
   Run.finish();
   if (Code && !Given.TimeTracePath.empty())
     if (llvm::Error Problem = writeOutput(Given.TimeTracePath, Times.str()))
       return Problem;
-  if (Code && FixFailed)
+  if (Code && !Failures.empty())
     return ExitTrouble;
   return Code;
 }

@@ -225,8 +225,12 @@ llvm::Expected<int> runAccessCommand(Options &Given) {
   Line.require("--space");
   const Space Memory =
       *parseName<Space>(Line.choice("--space", {"shared", "global"}));
-  const MemoryInstruction Instruction = *parseName<MemoryInstruction>(
-      Line.choice("--op", Names<MemoryInstruction>::List));
+  // We have no rule for the cost of the later ones.
+  const auto Costed =
+      llvm::ArrayRef(Names<MemoryInstruction>::List)
+          .take_front(static_cast<size_t>(MemoryInstruction::AsyncStore));
+  const MemoryInstruction Instruction =
+      *parseName<MemoryInstruction>(Line.choice("--op", Costed));
   const unsigned WidthBytes =
       Line.number("--width", movesMatrix(Instruction) ? 16 : 4);
   const LaneOffsets Offsets = readOffsets(Line, GPU);

@@ -121,9 +121,12 @@ struct OptionInfo {
 
 constexpr OptionInfo Table[] = {
     {ReadSources, "--arch", "", "ARCH,...",
-     "Architectures or cards: sm_90, h100 (default: sm_80)", addArchs},
+     "Architectures or cards: sm_90, h100 (default: inferred)", addArchs},
     {ReadSources, "--block", "", "SHAPE,...",
      "Block shapes for every kernel: 256, 32x8", addBlocks},
+    {Analysis, "--kernel", "", "PATTERN",
+     "Analyse only these kernels: gemm, 'gemm<float, *>'",
+     [](Options &O, StringRef V) { return add(O.Sources.KernelPatterns, V); }},
     {ReadSources, "", "-p", "BUILD_DIR", "Where compile_commands.json is",
      [](Options &O, StringRef V) { return set(O.Sources.Database, V); }},
     {ReadSources, "", "-D", "NAME[=VALUE]", "Define a macro",
@@ -138,7 +141,8 @@ constexpr OptionInfo Table[] = {
     {ReadSources, "--config", "", "FILE",
      "Use this file, not the nearest .warplint.yaml",
      [](Options &O, StringRef V) { return set(O.Sources.Config, V); }},
-    {Analysis, "--exact", "", "", "Take registers and spills from nvcc",
+    {Analysis, "--exact", "", "",
+     "Take registers, spills and warnings from nvcc",
      [](Options &O, StringRef) { return set(O.Sources.Exact, true); }},
     {Analysis, "--nvcc", "", "PATH",
      "The nvcc for --exact (default: the one on PATH)",

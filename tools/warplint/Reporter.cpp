@@ -124,6 +124,9 @@ llvm::Expected<Reporter> Reporter::open(const Options &Given) {
     return llvm::createStringError(
         "a shard cannot write the whole baseline; save each as JSON, and give "
         "them all to `warplint report --write-baseline`");
+  if (!Given.Sources.KernelPatterns.empty())
+    return llvm::createStringError("a baseline is of all kernels, so "
+                                   "--write-baseline cannot go with --kernel");
   if (llvm::Error Problem = checkOutput(NewPath))
     return Problem;
   if (holdsData(NewPath))

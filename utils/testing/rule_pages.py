@@ -4,6 +4,7 @@
 A page's `Output` section holds a console block that starts with `$ warplint ... FILE`. FILE is the
 first code block of `Flagged`, and then that of `Repaired`. A block whose fence has
 `title="NAME"` is saved as NAME beside it, and a console block in `Repaired` replaces the command.
+A command with `--exact` is run only where there is an nvcc.
 """
 
 from __future__ import annotations
@@ -13,6 +14,7 @@ import difflib
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -98,6 +100,8 @@ def true_page(program: str, rule: str, page: str) -> str:
     if not shown:
         raise PageError("`Output` has no console block")
     flagged = read_example(sections["Flagged"], Example(shown[3].partition("\n")[0], "", {}))
+    if "--exact" in flagged.command and not shutil.which("nvcc"):
+        return page
     output = flagged.run(program).stdout
     if f"[{rule}]" not in output:
         raise PageError(f"the flagged kernel does not trigger the rule:\n{output}")

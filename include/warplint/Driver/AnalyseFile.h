@@ -27,6 +27,11 @@ Results analyseFile(const FileJob &Job, const AnalysisEnvironment &Env,
                     const AnalyseOptions &Options = {},
                     std::set<std::string> *FilesRead = nullptr);
 
+/// The results of the kernels that analyseFile(), on another thread, has
+/// finished. The rest are skipped, for \p Reason. That thread cannot go on.
+Results stopAnalysis(const FileJob &Job, FileProgress &Progress,
+                     const std::string &Reason);
+
 } // namespace warplint
 
 #endif

@@ -46,7 +46,7 @@ public:
   llvm::Error load(llvm::StringRef Path);
 
   /// Takes the findings of \p All in place of its entries, but keeps those of
-  /// files that failed, since nothing new is known of them.
+  /// files that failed or were cut short, since not all is known of them.
   void record(const Results &All);
 
   /// Drops the findings that it holds, and notes how each worse one was.

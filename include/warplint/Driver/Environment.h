@@ -32,10 +32,14 @@ struct DumpOptions {
   }
 };
 
+class FileProgress;
+
 struct AnalysisEnvironment : CompileEnvironment {
   DumpOptions Dump;
   /// Fills KernelProfile::Subscripts, which only a fix needs.
   bool BoundsSubscripts = false;
+  /// If set, another thread can see there what is finished.
+  FileProgress *Progress = nullptr;
 };
 
 } // namespace warplint

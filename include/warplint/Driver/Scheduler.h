@@ -44,7 +44,8 @@ private:
     std::string Times;
   };
 
-  Answer perform(const FileJob &Job, const Store *Cache) const;
+  Answer perform(const FileJob &Job, const Store *Cache,
+                 FileProgress *Progress = nullptr) const;
   std::vector<llvm::Expected<Answer>>
   performInWorkers(llvm::ArrayRef<const FileJob *> Jobs, const Store *Cache,
                    ProgressListener Listen) const;

@@ -44,6 +44,10 @@ struct Build {
   CompileRequest Request;
   Target GPU;
   AnalysisOptions Analysis;
+  /// Nothing names an architecture, so the kernels may call for a newer one.
+  bool IsArchDefault = false;
+  /// Why, if the flags tried to name one. They hold only for this very target.
+  std::vector<std::string> ArchRemarks;
 };
 
 /// The builds of one main file.
@@ -62,6 +66,8 @@ struct FileJob {
   std::vector<Route> Routes;
   /// From `--block`.
   std::vector<Dim3> Blocks;
+  /// From `--kernel`. If there are none, every kernel is analysed.
+  std::vector<std::string> KernelPatterns;
   std::vector<KernelSettings> Kernels;
   CheckOptions Checks;
   /// For every kernel of the file; an entry of Kernels overrules it.

@@ -22,6 +22,7 @@ struct ProjectOptions {
   /// Architectures or cards.
   std::vector<std::string> Archs;
   std::vector<Dim3> Blocks;
+  std::vector<std::string> KernelPatterns;
   /// Each is one definition, or one folder, whatever commas it holds.
   std::vector<std::string> Defines;
   std::vector<std::string> IncludeDirs;

@@ -30,11 +30,17 @@ struct TaskOutcome {
 /// Told a few times a second how many tasks are left.
 using ProgressListener = llvm::function_ref<void(size_t NumLeft)>;
 
+/// Gives the output of a task that has reached the time limit. It runs in the
+/// task's process, on a second thread, and the process ends when it returns.
+using TimeoutHandler =
+    llvm::function_ref<std::string(size_t Index, const std::string &Reason)>;
+
 /// Runs \p Task for each index below \p Count, each in a fork of this process,
 /// which must have no other thread. Workers die with their parent.
 std::vector<TaskOutcome>
 runInWorkers(size_t Count, llvm::function_ref<std::string(size_t)> Task,
-             const WorkerLimits &Limits, ProgressListener Listen = nullptr);
+             const WorkerLimits &Limits, ProgressListener Listen = nullptr,
+             TimeoutHandler AtLimit = nullptr);
 
 /// Runs \p Task in this process, on a stack as large as a worker's, and waits.
 void runOnLargeStack(llvm::function_ref<void()> Task);

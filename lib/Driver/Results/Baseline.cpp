@@ -126,12 +126,17 @@ llvm::Error Baseline::load(StringRef Path) {
 }
 
 void Baseline::record(const Results &All) {
-  std::set<std::string> Failed;
+  std::set<std::string> Unknown;
   for (const FileResult &File : All.Files)
-    if (File.State == Status::Failed)
-      Failed.insert(nameOfFile(File.Path));
-  std::erase_if(Entries,
-                [&](const Entry &Old) { return !Failed.contains(Old.File); });
+    if (File.State == Status::Failed || File.isCutShort())
+      Unknown.insert(nameOfFile(File.Path));
+  // A kernel that was not analysed may run code of any header.
+  const bool IsCutShort =
+      llvm::any_of(All.Files, std::mem_fn(&FileResult::isCutShort));
+  std::erase_if(Entries, [&](const Entry &Old) {
+    return !Unknown.contains(Old.File) &&
+           !(IsCutShort && isHeaderName(Old.File));
+  });
   std::multiset<std::pair<std::string, std::string>> Kept;
   for (const Entry &Old : Entries)
     Kept.emplace(Old.File, Old.Fingerprint);
@@ -170,7 +175,7 @@ Baseline::MatchCounts Baseline::filter(Results &All) const {
   std::set<std::string> Analysed;
   std::set<std::string> Sources;
   for (const FileResult &File : All.Files)
-    if (File.State == Status::Ok) {
+    if (File.State == Status::Ok && !File.isCutShort()) {
       Analysed.insert(nameOfFile(File.Path));
       if (!isHeaderName(File.Path))
         Sources.insert(nameOfFile(File.Path));

@@ -159,14 +159,28 @@ private:
   std::map<Key, std::vector<Finding>> ByCause;
 };
 
-/// A file that several reports name keeps its worst state.
+/// A file that several reports name keeps its worst state. Of its kernels,
+/// those are left out that no report holds.
+void mergeFile(FileResult &Kept, const FileResult &Other) {
+  if (std::tie(Other.State, Other.Error) > std::tie(Kept.State, Kept.Error))
+    std::tie(Kept.State, Kept.Error) = std::tie(Other.State, Other.Error);
+  Kept.TimedOut |= Other.TimedOut;
+  const std::set<KernelName> Missing(Other.LeftOut.begin(),
+                                     Other.LeftOut.end());
+  std::erase_if(Kept.LeftOut, [&](const KernelName &Kernel) {
+    return !Missing.contains(Kernel);
+  });
+  std::set<InferredArch> Archs(Kept.InferredArchs.begin(),
+                               Kept.InferredArchs.end());
+  Archs.insert(Other.InferredArchs.begin(), Other.InferredArchs.end());
+  Kept.InferredArchs.assign(Archs.begin(), Archs.end());
+}
+
 std::vector<FileResult> mergeFiles(llvm::ArrayRef<Results> Parts) {
   std::map<std::string, FileResult> ByPath;
   for (const Results &Part : Parts)
     for (const FileResult &File : Part.Files)
-      if (FileResult &Kept = ByPath.try_emplace(File.Path, File).first->second;
-          std::tie(File.State, File.Error) > std::tie(Kept.State, Kept.Error))
-        Kept = File;
+      mergeFile(ByPath.try_emplace(File.Path, File).first->second, File);
   const auto Files = llvm::make_second_range(ByPath);
   return {Files.begin(), Files.end()};
 }
@@ -174,16 +188,18 @@ std::vector<FileResult> mergeFiles(llvm::ArrayRef<Results> Parts) {
 /// A header's template was not skipped if some other file instantiates it.
 /// Where the header itself was an input, its entry explains that file's state.
 void dropSkippedIfAnalysed(std::vector<Results> &Parts) {
-  std::set<std::pair<Span, std::string>> Instantiated;
+  const auto IsUninstantiated = [](const KernelProfile &Kernel) {
+    return Kernel.State == Status::Skipped && Kernel.Mangled.empty();
+  };
+  std::set<Span> Instantiated;
   for (const Results &Part : Parts)
     for (const KernelProfile &Kernel : Part.Kernels)
-      if (Kernel.State != Status::Skipped)
-        Instantiated.emplace(Kernel.Where, Kernel.Arch);
+      if (!IsUninstantiated(Kernel))
+        Instantiated.insert(Kernel.Where);
   for (Results &Part : Parts) {
     std::set<std::string> Dropped;
     std::erase_if(Part.Kernels, [&](const KernelProfile &Kernel) {
-      if (Kernel.State != Status::Skipped ||
-          !Instantiated.contains({Kernel.Where, Kernel.Arch}) ||
+      if (!IsUninstantiated(Kernel) || !Instantiated.contains(Kernel.Where) ||
           llvm::any_of(Part.Files, [&](const FileResult &File) {
             return File.Path == Kernel.Where.File;
           }))

@@ -52,6 +52,9 @@ void PathShortener::shortenAll(Results &All) const {
   for (FileResult &File : All.Files) {
     File.Path = shorten(File.Path);
     shortenQuoted(File.Error);
+    for (KernelName &Kernel : File.LeftOut)
+      Shorten(Kernel.Where);
+    std::ranges::sort(File.LeftOut);
   }
   for (KernelProfile &Kernel : All.Kernels) {
     Shorten(Kernel.Where);
@@ -63,6 +66,8 @@ void PathShortener::shortenAll(Results &All) const {
       for (LinePressure &Line : Kernel.Pressure->Lines)
         Shorten(Line.Where);
     }
+    for (RegisterRegion &Region : Kernel.Regions)
+      Shorten(Region.Where);
     for (Access &Item : Kernel.Accesses) {
       ShortenWithCalls(Item);
       ShortenIfAny(Item.DependsOn);

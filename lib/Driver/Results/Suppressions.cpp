@@ -85,7 +85,8 @@ private:
                                     Glob, Meant->Name));
       return;
     }
-    if (llvm::any_of(Named, [&](const RuleInfo *Rule) {
+    if (All.Files.front().isCutShort() ||
+        llvm::any_of(Named, [&](const RuleInfo *Rule) {
           return isExcused(Comment, Rule->Name);
         }))
       return;
@@ -104,6 +105,7 @@ private:
   bool isExcused(const NoLint &Comment, std::string_view Rule) {
     const auto Set = Job.Checks.Severities.find(Rule);
     if (Rule == rules::UnusedSuppression ||
+        (Rule == rules::PtxasWarning && Job.Nvcc.empty()) ||
         (Set != Job.Checks.Severities.end() && !Set->second))
       return true;
     auto IsCovered = [&](const Span &Where) {

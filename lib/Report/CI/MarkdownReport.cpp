@@ -43,10 +43,19 @@ std::string kernelTable(const Results &All) {
   std::vector<TableRow> Rows = {{"Kernel", "Place", "Target"}};
   for (std::string_view Name : Names<FigureKind>::List)
     Rows[0].emplace_back(Name).front() += 'A' - 'a';
-  for (const KernelProfile &Kernel : All.Kernels) {
+  const auto FigureText = [](const KernelProfile &Kernel) {
+    std::string Text;
+    for (const KernelFigure &Figure : figuresOf(Kernel))
+      Text += Figure.Text + "\n";
+    return Text;
+  };
+  for (const KernelGroup &Group : groupKernels(All, FigureText)) {
+    const KernelProfile &Kernel = Group.Common;
     TableRow &Row = Rows.emplace_back(TableRow{code(Kernel.Signature),
                                                code(placeOf(Kernel.Where)),
                                                prose(targetAndBlock(Kernel))});
+    if (Group.Members.size() > 1)
+      Row.front() += " " + Group.describeOthers();
     for (const KernelFigure &Figure : figuresOf(Kernel))
       Row.push_back(Figure.Text);
   }

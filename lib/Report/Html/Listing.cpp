@@ -50,19 +50,23 @@ std::string toneAt(const Span &Where,
 
 Chip describe(const Access &A, Vocabulary Words,
               llvm::ArrayRef<const Finding *> Findings) {
-  Chip Out{.Subject = fmt::format(
-               "{} {}", nameOf(A.Instruction),
-               A.Variable.empty() ? nameSpace(A.Memory, Words) : A.Variable),
+  Chip Out{.Subject = fmt::format("{} {}", nameOf(A.Instruction),
+                                  A.Variable.empty() ? nameSpace(A, Words)
+                                                     : A.Variable),
            .Figure = std::string(A.Sureness == Certainty::DataDependent
                                      ? nameOf(A.Sureness)
                                      : "no figure"),
            .Tone = "plain",
-           .Tip = fmt::format("{} memory", nameSpace(A.Memory, Words)),
+           .Tip = fmt::format("{} memory", nameSpace(A, Words)),
            .IsAssumed = A.Sureness == Certainty::Assumed};
   if (A.WidthBytes != 0)
     Out.Tip += fmt::format(", {} a lane{}", counted(A.WidthBytes, "byte"),
                            A.Group ? " once merged" : "");
-  if (A.factor()) {
+  if (isBulk(A.Instruction)) {
+    Out.Figure = describeBulkSize(A);
+    Out.Tip +=
+        A.Op == AccessOp::Load ? ", read as a whole" : ", written as a whole";
+  } else if (A.factor()) {
     Out.Figure = describeCost(A.Memory, *A.Transactions, *A.Ideal);
     Out.Tone = *A.factor() <= 1 ? "good" : toneAt(A.Where, Findings);
     Out.Tip += fmt::format("; transactions per request: {}, ideal {}",
@@ -118,6 +122,10 @@ std::map<Place, Row> collectRows(const KernelProfile &Kernel,
   for (const Branch &B : Kernel.Branches)
     if (B.Kind != BranchKind::Uniform)
       RowAt(B.Where).add(describe(B, Findings));
+  for (const RegisterRegion &Region : Kernel.Regions)
+    RowAt(Region.Where)
+        .add({"setmaxnreg", counted(Region.Cap, "register"), "plain",
+              describeRegion(Region)});
   if (Kernel.Pressure)
     for (const LinePressure &Each : Kernel.Pressure->Lines)
       RowAt(Each.Where).Registers = Each.Count;

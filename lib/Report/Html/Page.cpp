@@ -5,7 +5,10 @@
 
 #include "Html/Parts.h"
 
+#include "warplint/Core/Signature.h"
 #include "warplint/Report/HardwareText.h"
+
+#include "llvm/ADT/StringExtras.h"
 
 #include <fmt/core.h>
 
@@ -17,6 +20,8 @@ namespace html {
 namespace {
 
 struct RankedKernel {
+  const KernelGroup *Group = nullptr;
+  /// The group's common profile.
   const KernelProfile *Profile = nullptr;
   /// Those that hold for it, worst first.
   std::vector<const Finding *> Findings;
@@ -45,12 +50,13 @@ void giveSections(std::vector<RankedKernel> &Kernels) {
       Each.Anchor = fmt::format("k{}", Rank + 1);
 }
 
-Ranking rank(const Results &All) {
+Ranking rank(const Results &All, llvm::ArrayRef<KernelGroup> Groups) {
   Ranking Out;
+  // A group's members have the same findings, so the first stands for all.
   std::map<std::string_view, size_t> ById;
-  for (const KernelProfile &Kernel : All.Kernels) {
-    ById.emplace(Kernel.Id, Out.Kernels.size());
-    Out.Kernels.push_back({&Kernel});
+  for (const KernelGroup &Group : Groups) {
+    ById.emplace(Group.Common.Id, Out.Kernels.size());
+    Out.Kernels.push_back({&Group, &Group.Common});
   }
   std::vector<const Finding *> Findings;
   Findings.reserve(All.Findings.size());
@@ -107,7 +113,7 @@ Value worstAccess(const KernelProfile &Kernel, Space Memory) {
   const Access *Worst = nullptr;
   bool SomeUnknown = false;
   for (const Access &A : Kernel.Accesses) {
-    if (A.Memory != Memory)
+    if (A.Memory != Memory || isBulk(A.Instruction))
       continue;
     SomeUnknown |= !A.factor();
     if (A.factor() && (!Worst || A.factor() > Worst->factor()))
@@ -136,14 +142,12 @@ template <typename Range> Array countBySeverity(const Range &Findings) {
 /// What both a kernel's row and its section say.
 Object describe(const RankedKernel &Ranked) {
   const KernelProfile &Kernel = *Ranked.Profile;
-  llvm::StringRef Title = Kernel.Signature;
-  Title.consume_front("void ");
   // Template arguments tell instantiations apart; parameters seldom do.
-  if (Title.contains('(') && !Title.starts_with("("))
-    Title = Title.take_front(Title.find('('));
+  const llvm::StringRef Title = withoutParameters(Kernel.Signature);
   return Object{
       {"anchor", text(Ranked.Anchor)},
       {"name", text(Title.empty() ? llvm::StringRef(Kernel.Name) : Title)},
+      {"others", text(Ranked.Group->describeOthers())},
       {"signature", text(Kernel.Signature)},
       {"place",
        text(placeOf(Span::at(Kernel.Where.File, Kernel.Where.Line, 0)))},
@@ -178,7 +182,8 @@ public:
       : All(All), Code(Sources), OpenNotes(OpenNotes) {}
 
   std::string draw() {
-    const Ranking Ranked = rank(All);
+    const std::vector<KernelGroup> Groups = groupKernels(All, drawTables);
+    const Ranking Ranked = rank(All, Groups);
     double MostCost = 0;
     for (const RankedKernel &Each : Ranked.Kernels)
       MostCost = std::max(MostCost, Each.Cost);
@@ -246,6 +251,10 @@ private:
     Array Facts;
     for (const TableRow &Row : resourceRows(Kernel, Vocabulary::of(Kernel)))
       Facts.push_back(Object{{"key", text(Row[0])}, {"fact", prose(Row[1])}});
+    if (Ranked.Group->Members.size() > 1)
+      Facts.push_back(
+          Object{{"key", "the same for"},
+                 {"fact", escape(llvm::join(Ranked.Group->names(), ", "))}});
     Object Section = describe(Ranked);
     Section["open"] = IsFirst || (!Ranked.Drawn.empty() &&
                                   (OpenNotes || Ranked.Worst > Severity::Note));

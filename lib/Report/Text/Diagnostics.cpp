@@ -88,6 +88,36 @@ std::string describeScope(const Results &All) {
          (Archs.empty() ? "" : " on " + printable(inWords(Archs)));
 }
 
+/// What the options and the time limit made of the run, and what we chose.
+void addCircumstances(const Results &All, std::vector<std::string> &Parts) {
+  std::set<KernelName> LeftOut;
+  std::set<std::string> Archs;
+  std::vector<const FileResult *> Inferred;
+  for (const FileResult &File : All.Files) {
+    LeftOut.insert(File.LeftOut.begin(), File.LeftOut.end());
+    for (const InferredArch &Arch : File.InferredArchs)
+      Archs.insert(printable(Arch.Name));
+    if (!File.InferredArchs.empty())
+      Inferred.push_back(&File);
+  }
+  if (!LeftOut.empty())
+    Parts.push_back(counted(LeftOut.size(), "kernel") +
+                    " left out by --kernel");
+  if (const size_t Count =
+          llvm::count_if(All.Files, std::mem_fn(&FileResult::TimedOut)))
+    Parts.push_back(counted(Count, "file") + " stopped at the time limit");
+  if (Inferred.empty())
+    return;
+  const bool HasOneReason = All.Files.size() == 1 && Archs.size() == 1;
+  Parts.push_back(fmt::format(
+      "{} assumed{} (set it with --arch)",
+      inWords({Archs.begin(), Archs.end()}),
+      HasOneReason
+          ? ", since " +
+                printable(Inferred.front()->InferredArchs.front().Reason)
+          : " for the kernels of " + counted(Inferred.size(), "file")));
+}
+
 } // namespace
 
 std::string drawFinding(const Finding &Found, SourceLines &Sources,
@@ -169,6 +199,7 @@ std::string drawClosingLine(const Results &All, size_t NumHiddenNotes,
     Parts.push_back(counted(NumInBaseline, "finding") + " in the baseline");
   if (NumHiddenNotes != 0)
     Parts.push_back(counted(NumHiddenNotes, "note") + " hidden (see --notes)");
+  addCircumstances(All, Parts);
 
   const size_t NumAssumed = countKernels(All, [](const KernelProfile &Kernel) {
     return Kernel.Launched && Kernel.Launched->Source == LaunchSource::Assumed;

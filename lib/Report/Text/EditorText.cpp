@@ -48,12 +48,20 @@ std::string basisOf(const KernelProfile &Kernel) {
 }
 
 Card cardFor(const Access &A, const KernelProfile &Kernel) {
-  Card Made{
-      fmt::format("{} {}{}: {}", nameSpace(A.Memory, Vocabulary::of(Kernel)),
-                  nameOf(A.Instruction),
-                  A.Variable.empty() ? "" : " of `" + A.Variable + "`",
-                  A.factor() ? describeCost(A.Memory, *A.Transactions, *A.Ideal)
-                             : std::string(nameOf(A.Sureness)))};
+  const bool IsBulk = isBulk(A.Instruction);
+  std::string Cost(nameOf(A.Sureness));
+  if (IsBulk)
+    Cost = describeBulkSize(A);
+  else if (A.factor())
+    Cost = describeCost(A.Memory, *A.Transactions, *A.Ideal);
+  Card Made{fmt::format("{} {}{}: {}", nameSpace(A, Vocabulary::of(Kernel)),
+                        nameOf(A.Instruction),
+                        A.Variable.empty() ? "" : " of `" + A.Variable + "`",
+                        Cost)};
+  if (IsBulk)
+    Made.Facts.push_back(
+        fmt::format("{} the range as a whole, so it has no lane pattern",
+                    A.Op == AccessOp::Load ? "reads" : "writes"));
   if (A.factor())
     Made.Facts.push_back(fmt::format(
         "transactions for each request: {}, ideal {} ({} a lane{})",
@@ -65,7 +73,8 @@ Card cardFor(const Access &A, const KernelProfile &Kernel) {
     Made.Facts.push_back("the address comes from the load at " +
                          placeOf(*A.DependsOn));
   for (const std::string &Assumption : A.Assumptions)
-    Made.Facts.push_back((A.factor() ? "assumes that " : "") + Assumption);
+    Made.Facts.push_back((A.factor() || A.BulkBytes ? "assumes that " : "") +
+                         Assumption);
   Made.Facts.push_back(basisOf(Kernel));
   if (const std::optional<Target> GPU = findTargetOf(Kernel);
       GPU && A.WorstRequest &&
@@ -99,12 +108,18 @@ Card cardFor(const Branch &B, const KernelProfile &Kernel) {
   return Made;
 }
 
-Card cardFor(const KernelProfile &Kernel) {
-  return {fmt::format("`{}`, {}",
+std::string resourceTable(const KernelProfile &Kernel) {
+  return drawTable(resourceRows(Kernel, Vocabulary::of(Kernel)), 0);
+}
+
+Card cardFor(const KernelGroup &Group) {
+  const KernelProfile &Kernel = Group.Common;
+  return {fmt::format("`{}`{}{}, {}",
                       Kernel.Signature.empty() ? Kernel.Name : Kernel.Signature,
-                      describeSetting(Kernel)),
+                      Group.Members.size() == 1 ? "" : " ",
+                      Group.describeOthers(), describeSetting(Kernel)),
           {},
-          drawTable(resourceRows(Kernel, Vocabulary::of(Kernel)), 0)};
+          resourceTable(Kernel)};
 }
 
 std::string lensFor(const KernelProfile &Kernel) {
@@ -200,8 +215,12 @@ std::string hintFor(llvm::ArrayRef<SeenIn<Branch>> Branches) {
 std::vector<std::string>
 lensesFor(llvm::ArrayRef<const KernelProfile *> Kernels) {
   std::vector<std::string> Lenses;
-  for (const KernelProfile *Kernel : Kernels)
-    Lenses.push_back(lensFor(*Kernel));
+  for (const KernelGroup &Group : groupKernels(Kernels, lensFor)) {
+    Lenses.push_back(lensFor(Group.Common));
+    if (Group.Members.size() > 1)
+      Lenses.back() +=
+          " \u00b7 " + counted(Group.Members.size(), "instantiation");
+  }
   return firstFew(Lenses);
 }
 
@@ -214,8 +233,8 @@ std::string hoverFor(llvm::ArrayRef<SeenIn<Access>> Accesses,
     Cards.push_back(cardFor(*Each->What, *Each->Kernel).str(AsMarkdown));
   for (const SeenIn<Branch> &Each : Branches)
     Cards.push_back(cardFor(*Each.What, *Each.Kernel).str(AsMarkdown));
-  for (const KernelProfile *Kernel : Kernels)
-    Cards.push_back(cardFor(*Kernel).str(AsMarkdown));
+  for (const KernelGroup &Group : groupKernels(Kernels, resourceTable))
+    Cards.push_back(cardFor(Group).str(AsMarkdown));
   return llvm::join(firstFew(Cards), AsMarkdown ? "\n---\n\n" : "\n");
 }
 

@@ -4,6 +4,7 @@
 #define WARPLINT_REPORT_TEXT_FORMATS_H
 
 #include "Text/Excerpt.h"
+#include "Text/KernelGroups.h"
 #include "Text/Terminal.h"
 
 #include "warplint/Core/Results.h"
@@ -26,7 +27,10 @@ std::string drawCompactFinding(const Finding &Found, Painter Paint);
 std::string drawClosingLine(const Results &All, size_t NumHiddenNotes,
                             size_t NumInBaseline, Painter Paint);
 
-std::string drawSummary(const KernelProfile &Kernel, Painter Paint);
+/// The kernel's resources, accesses and branches.
+std::string drawTables(const KernelProfile &Kernel);
+/// Those, under the kernels' names.
+std::string drawSummary(const KernelGroup &Group, Painter Paint);
 
 /// The summary's rows for the launch, registers, memory and occupancy.
 std::vector<TableRow> resourceRows(const KernelProfile &Kernel,
@@ -36,6 +40,15 @@ std::vector<TableRow> resourceRows(const KernelProfile &Kernel,
 std::optional<Target> findTargetOf(const KernelProfile &Kernel);
 
 std::string_view nameSpace(Space Memory, Vocabulary Words);
+
+/// The access's space, which may be "distributed shared".
+std::string nameSpace(const Access &A, Vocabulary Words);
+
+/// What a bulk access moves: "16 KiB", or "unknown size".
+std::string describeBulkSize(const Access &A);
+
+/// "`setmaxnreg` allows 240 registers in warps 4-11; about 200 are needed".
+std::string describeRegion(const RegisterRegion &Region);
 
 /// "0-3, 8".
 std::string spellLanes(uint64_t Lanes);

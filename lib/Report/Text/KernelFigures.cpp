@@ -13,7 +13,7 @@ KernelFigure worstAccess(const KernelProfile &Kernel, Space Memory) {
   KernelFigure Worst{IsShared ? FigureKind::Conflict : FigureKind::Efficiency};
   std::optional<double> Factor;
   for (const Access &A : Kernel.Accesses) {
-    if (A.Memory != Memory)
+    if (A.Memory != Memory || isBulk(A.Instruction))
       continue;
     Factor = std::max(Factor, A.factor());
     Worst.NumUnknown += !A.factor();

@@ -8,6 +8,9 @@
 
 #include <fmt/core.h>
 
+#include <bit>
+#include <cmath>
+
 namespace warplint {
 namespace {
 
@@ -125,13 +128,17 @@ std::vector<TableRow> accessRows(const KernelProfile &Kernel,
       if (A.Worst && *A.Worst > *A.Transactions)
         Transactions += fmt::format(", worst {}", *A.Worst);
     }
+    std::string Op(nameOf(A.Op));
+    if (A.Instruction >= MemoryInstruction::AsyncStore)
+      Op += fmt::format(" ({})", nameOf(A.Instruction));
+    if (isBulk(A.Instruction))
+      Cost = describeBulkSize(A);
     std::string Sureness(nameOf(A.Sureness));
     if (!A.Assumptions.empty())
       Sureness += ": " + llvm::join(A.Assumptions, "; ");
     Rows.push_back({shortPlace(Kernel, A.Where, A.InlinedAt),
-                    A.Variable.empty() ? "-" : A.Variable,
-                    std::string(nameSpace(A.Memory, Words)),
-                    std::string(nameOf(A.Op)),
+                    A.Variable.empty() ? "-" : A.Variable, nameSpace(A, Words),
+                    Op,
                     (A.WidthBytes ? std::to_string(A.WidthBytes) : "-") +
                         (A.Group ? " merged" : ""),
                     Cost, Transactions, Sureness});
@@ -150,6 +157,24 @@ std::vector<TableRow> branchRows(const KernelProfile &Kernel,
   return Rows;
 }
 
+/// As many names on each line as fit.
+std::vector<TableRow> nameRows(const KernelGroup &Group) {
+  constexpr size_t MostColumns = 80;
+  std::vector<TableRow> Rows = {{"the same for", ""}};
+  const std::vector<std::string> Names = Group.names();
+  for (const std::string &Name : llvm::drop_begin(Names)) {
+    if (std::string &Line = Rows.back()[1]; !Line.empty()) {
+      Line += ',';
+      if (Line.size() + Name.size() < MostColumns)
+        Line += ' ';
+      else
+        Rows.push_back({"", ""});
+    }
+    Rows.back()[1] += Name;
+  }
+  return Rows;
+}
+
 } // namespace
 
 std::optional<Target> findTargetOf(const KernelProfile &Kernel) {
@@ -161,6 +186,32 @@ std::string_view nameSpace(Space Memory, Vocabulary Words) {
   if (Memory == Space::Shared)
     return Words.Shared;
   return Memory == Space::Local ? Words.Local : nameOf(Memory);
+}
+
+std::string nameSpace(const Access &A, Vocabulary Words) {
+  return (A.Distributed ? "distributed " : "") +
+         std::string(nameSpace(A.Memory, Words));
+}
+
+std::string describeBulkSize(const Access &A) {
+  if (!A.BulkBytes)
+    return "unknown size";
+  const bool IsWhole = *A.BulkBytes >= 0 && *A.BulkBytes <= UINT32_MAX &&
+                       *A.BulkBytes == std::round(*A.BulkBytes);
+  return IsWhole ? bytes(static_cast<uint64_t>(*A.BulkBytes))
+                 : figure(*A.BulkBytes) + " bytes on average";
+}
+
+std::string describeRegion(const RegisterRegion &Region) {
+  std::string Text =
+      fmt::format("`setmaxnreg` allows {} registers", Region.Cap);
+  if (Region.Warps != 0)
+    Text += fmt::format(" in warp{} {}",
+                        std::has_single_bit(Region.Warps) ? "" : "s",
+                        spellLanes(Region.Warps));
+  if (Region.Wanted != 0)
+    Text += fmt::format("; the code after it needs about {}", Region.Wanted);
+  return Text;
 }
 
 std::vector<TableRow> resourceRows(const KernelProfile &Kernel,
@@ -176,6 +227,10 @@ std::vector<TableRow> resourceRows(const KernelProfile &Kernel,
                                    : "unknown"});
   if (Kernel.Pressure)
     Rows.push_back({"", describePeak(Kernel, *Kernel.Pressure)});
+  for (const RegisterRegion &Region : Kernel.Regions)
+    Rows.push_back(
+        {"", fmt::format("at {}, {}", shortPlace(Kernel, Region.Where, {}),
+                         describeRegion(Region))});
   Rows.push_back({"spills", describeSpills(Kernel)});
   Rows.push_back(
       {fmt::format("{} memory", Words.Local), bytesIfKnown(Kernel.LocalBytes)});
@@ -187,21 +242,28 @@ std::vector<TableRow> resourceRows(const KernelProfile &Kernel,
   return Rows;
 }
 
-std::string drawSummary(const KernelProfile &Kernel, Painter Paint) {
+std::string drawTables(const KernelProfile &Kernel) {
   const Vocabulary Words = Vocabulary::of(Kernel);
-  std::string Out = fmt::format(
-      "{} at {}:{}, on {}{}\n",
-      Paint(
-          Style::Bold,
-          printable(Kernel.Signature.empty() ? Kernel.Name : Kernel.Signature)),
-      printable(Kernel.Where.File), Kernel.Where.Line, printable(Kernel.Arch),
-      Kernel.CardName.empty() ? "" : " (" + printable(Kernel.CardName) + ")");
-  Out += drawTable(resourceRows(Kernel, Words), 2);
+  std::string Out = drawTable(resourceRows(Kernel, Words), 2);
   if (!Kernel.Accesses.empty())
     Out += "\n" + drawTable(accessRows(Kernel, Words), 2);
   if (!Kernel.Branches.empty())
     Out += "\n" + drawTable(branchRows(Kernel, Words), 2);
   return Out;
+}
+
+std::string drawSummary(const KernelGroup &Group, Painter Paint) {
+  const KernelProfile &Kernel = Group.Common;
+  const bool IsAlone = Group.Members.size() == 1;
+  return fmt::format(
+      "{}{} at {}:{}, on {}{}\n{}{}",
+      Paint(
+          Style::Bold,
+          printable(Kernel.Signature.empty() ? Kernel.Name : Kernel.Signature)),
+      IsAlone ? "" : " " + Group.describeOthers(), printable(Kernel.Where.File),
+      Kernel.Where.Line, printable(Kernel.Arch),
+      Kernel.CardName.empty() ? "" : " (" + printable(Kernel.CardName) + ")",
+      drawTables(Kernel), IsAlone ? "" : "\n" + drawTable(nameRows(Group), 2));
 }
 
 } // namespace warplint
