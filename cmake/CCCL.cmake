@@ -2,6 +2,7 @@
 # which is where the program looks, relative to itself. Nothing of it is compiled or run.
 #
 # Before 3.1, some of its files are under a proprietary licence, and a package must not carry them.
+cmake_policy(VERSION 3.25)
 set(cccl_version 3.1.4)
 set(cccl_home ${PROJECT_BINARY_DIR}/lib/warplint/include/cccl)
 set(WARPLINT_CCCL_SOURCE "" CACHE PATH "A checkout of CCCL ${cccl_version}, to use in place of a download")

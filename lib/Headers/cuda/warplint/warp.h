@@ -78,26 +78,29 @@ __WL_D _T __shuffle(__warplint_lanes __mask, _T __v, int __lane, int __width) {
 }
 } // namespace __warplint
 
-// Plain overloads, so that an argument converts as it does under nvcc.
-#define __WL_SHUFFLE(T, name, mode, Lane)                                      \
+// Plain overloads, so that an argument converts as it does under nvcc. They
+// `cast` to `Bits` and back, so that every file makes few instantiations.
+#define __WL_SHUFFLE(name, mode, Lane, T, Bits, cast)                          \
   __WL_D T name(__warplint_lanes __mask, T __v, Lane __lane,                   \
                 int __width = warpSize) {                                      \
-    return __warplint::__shuffle<__warplint::mode>(__mask, __v, __lane,        \
-                                                   __width);                   \
+    return cast(T, __warplint::__shuffle<__warplint::mode>(                    \
+                       __mask, cast(Bits, __v), __lane, __width));             \
   }
-#define __WL_SHUFFLES(T)                                                       \
-  __WL_SHUFFLE(T, __shfl_sync, __idx, int)                                     \
-  __WL_SHUFFLE(T, __shfl_up_sync, __up, unsigned)                              \
-  __WL_SHUFFLE(T, __shfl_down_sync, __down, unsigned)                          \
-  __WL_SHUFFLE(T, __shfl_xor_sync, __bfly, int)
-__WL_SHUFFLES(int)
+#define __WL_SHUFFLES_AS(...)                                                  \
+  __WL_SHUFFLE(__shfl_sync, __idx, int, __VA_ARGS__)                           \
+  __WL_SHUFFLE(__shfl_up_sync, __up, unsigned, __VA_ARGS__)                    \
+  __WL_SHUFFLE(__shfl_down_sync, __down, unsigned, __VA_ARGS__)                \
+  __WL_SHUFFLE(__shfl_xor_sync, __bfly, int, __VA_ARGS__)
+#define __WL_AS_IT_IS(T, v) v
+#define __WL_SHUFFLES(T) __WL_SHUFFLES_AS(T, T, __WL_AS_IT_IS)
 __WL_SHUFFLES(unsigned)
-__WL_SHUFFLES(long)
-__WL_SHUFFLES(unsigned long)
-__WL_SHUFFLES(long long)
 __WL_SHUFFLES(unsigned long long)
-__WL_SHUFFLES(float)
-__WL_SHUFFLES(double)
+__WL_SHUFFLES_AS(int, unsigned, __builtin_bit_cast)
+__WL_SHUFFLES_AS(float, unsigned, __builtin_bit_cast)
+__WL_SHUFFLES_AS(long, unsigned long long, __builtin_bit_cast)
+__WL_SHUFFLES_AS(unsigned long, unsigned long long, __builtin_bit_cast)
+__WL_SHUFFLES_AS(long long, unsigned long long, __builtin_bit_cast)
+__WL_SHUFFLES_AS(double, unsigned long long, __builtin_bit_cast)
 
 // The mask-less forms of CUDA 8 and of HIP.
 #define __WL_MASKLESS_SHUFFLE(name)                                            \
