@@ -4,6 +4,7 @@
 
 #include "Setup/EmbeddedHeaders.h"
 #include "Setup/Installation.h"
+#include "Setup/StandIns.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
@@ -11,7 +12,7 @@
 namespace warplint {
 
 bool isBuiltinOrToolkitHeader(std::string_view Name) {
-  return isCcclHeader(Name) ||
+  return isCcclHeader(Name) || hasStandIn(Name) ||
          llvm::any_of(embeddedHeaders(), [&](const EmbeddedHeader &Header) {
            return Header.Name.substr(Header.Name.find('/') + 1) == Name;
          });

@@ -3,6 +3,7 @@
 #include "Setup/SourceFiles.h"
 
 #include "Setup/EmbeddedHeaders.h"
+#include "Setup/StandIns.h"
 #include "warplint/Support/Assert.h"
 #include "warplint/Support/SourceText.h"
 
@@ -186,7 +187,7 @@ createSourceFiles(const Overlays &Texts, Language Lang, InputLog &Inputs) {
     Memory->addFile(Path, 0, MemoryBuffer::getMemBufferCopy(Text, Path));
 
   auto Layers = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(Inputs.disk());
-  Layers->pushOverlay(Memory);
+  Layers->pushOverlay(withStandIns(Memory));
   // Clang looks for `-include` files in the working folder first, and no result
   // may depend on where we were started.
   const std::error_code Failure = Layers->setCurrentWorkingDirectory("/");
