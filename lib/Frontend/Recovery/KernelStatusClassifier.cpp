@@ -74,7 +74,8 @@ KernelStatusClassifier::KernelStatusClassifier(const CompileRequest &Request,
                                                const SourceSpans &Spans,
                                                Reach &Graph, CompiledUnit &Unit)
     : Request(Request), Parsed(Parsed), Log(Parsed.File->log()), Spans(Spans),
-      Graph(Graph), Unit(Unit), Index(Parsed.File->context(), Log) {}
+      Graph(Graph), Unit(Unit), Index(Parsed.File->context(), Log),
+      Uses(Parsed.File->sema(), Log) {}
 
 const WantedInstance *
 KernelStatusClassifier::wantedAt(SourceLocation Loc) const {
@@ -108,6 +109,19 @@ Span KernelStatusClassifier::placeOf(const ParseError &Error) const {
 
 std::string KernelStatusClassifier::describe(const ParseError &Error) const {
   return fmt::format("{} ({})", Error.Message, shortPlace(placeOf(Error)));
+}
+
+/// The missing headers that may be behind \p Error, to end a reason with.
+std::string
+KernelStatusClassifier::missingHeadersBefore(const ParseError &Error) const {
+  constexpr size_t MaxHeaders = 3;
+  SmallVector<std::string> Headers;
+  for (const ParseError &Other : Log.Errors)
+    if (const std::string Name = "'" + Other.Missing + "'";
+        isMissingHeader(Other) && &Other < &Error &&
+        Headers.size() < MaxHeaders && !llvm::is_contained(Headers, Name))
+      Headers.push_back(Name);
+  return Headers.empty() ? "" : "; not found: " + llvm::join(Headers, ", ");
 }
 
 void KernelStatusClassifier::explainMissing(const ParseError &Error,
@@ -179,6 +193,12 @@ void KernelStatusClassifier::classify(FunctionDecl &Kernel,
     if (const auto Errors = Index.errorsIn(Kernel); !Errors.empty())
       return blame(Result, Errors);
     Result.State = Status::Skipped;
+    if (const ParseError *Cause = Uses.errorStopping(Kernel)) {
+      Result.Reason = "the code that instantiates this template does not "
+                      "compile: " +
+                      describe(*Cause) + missingHeadersBefore(*Cause);
+      return;
+    }
     Result.Reason = fmt::format("nothing {}instantiates this template; write "
                                 "`{}` above it, with values "
                                 "for the names",

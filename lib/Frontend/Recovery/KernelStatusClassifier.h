@@ -3,6 +3,7 @@
 #ifndef WARPLINT_FRONTEND_RECOVERY_KERNELSTATUSCLASSIFIER_H
 #define WARPLINT_FRONTEND_RECOVERY_KERNELSTATUSCLASSIFIER_H
 
+#include "Recovery/BrokenUses.h"
 #include "Recovery/ErrorIndex.h"
 #include "Recovery/Recovery.h"
 #include "warplint/Frontend/Compile.h"
@@ -48,6 +49,7 @@ private:
   const WantedInstance *wantedAt(clang::SourceLocation Loc) const;
   Span placeOf(const ParseError &Error) const;
   std::string describe(const ParseError &Error) const;
+  std::string missingHeadersBefore(const ParseError &Error) const;
 
   const CompileRequest &Request;
   const RecoveredFile &Parsed;
@@ -56,6 +58,7 @@ private:
   Reach &Graph;
   CompiledUnit &Unit;
   const ErrorIndex Index;
+  BrokenUses Uses;
   /// The errors that some kernel was blamed for.
   std::set<const ParseError *> Blamed;
 };
