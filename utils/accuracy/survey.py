@@ -5,6 +5,11 @@ Give it folders or compile_commands.json files. nvcc decides which .cu files cou
 .cl files; each counted file is then analysed by itself, and CUDA files twice: with
 `--headers auto` (a toolkit is at hand) and with `--headers builtin` (none is).
 
+With --unprepared no compiler is asked, which suits projects that need PyTorch or a build to
+compile. Each .cu file is analysed once, with `--headers builtin`, and counts unless it includes a
+header that is neither in its folder tree nor part of CUDA or PyTorch. Findings of severity error
+are listed, to be checked by reading.
+
 A file is *fully analysed* if its status is `ok`: no kernel failed, was skipped or was cut short,
 and no error may have hidden one. Files whose only gap is a template that nothing instantiates are
 shown apart, since the compiler builds no code for it either; so are files with no kernel at all.
@@ -16,6 +21,7 @@ import argparse
 import hashlib
 import json
 import random
+import re
 import shlex
 import shutil
 import subprocess
@@ -32,6 +38,12 @@ from sources import NVCC_OPTIONS, Source, find_sources
 
 COMPILER_SECONDS = 600
 FROM_SOURCE = {"launch-site", "attribute", "comment"}
+MISSING_HEADER = re.compile(r"'([^']+)' (?:file|was) not found")
+# How the names begin of the headers that warplint should do without.
+CUDA_OR_PYTORCH = re.compile(
+    r"ATen/|c10/|torch/|THC/|pybind11/|Python\.h|cub/|thrust/|nv|cooperative_groups|mma\.h"
+    r"|cuda|cublas|cufft|curand|cusolver|cusparse|cuComplex|crt/|sm_\d|device_|vector_"
+)
 
 
 class Verdict(Enum):
@@ -50,6 +62,9 @@ class Outcome:
     reason: str = ""
     # For each analysed kernel, whether its block shape came from the source.
     shapes: dict[tuple[str, str], bool] = field(default_factory=dict)
+    missing_headers: set[str] = field(default_factory=set)
+    # Findings of severity error in kernels that compile.
+    errors: list[str] = field(default_factory=list)
 
 
 def compiler_error(source: Source, options: argparse.Namespace) -> str:
@@ -108,13 +123,21 @@ def judge(source: Source, report: dict[str, Any]) -> Outcome:
         if kernel["launch"]:
             key = (f"{kernel['file']}:{kernel['line']}", kernel["signature"])
             shapes[key] = shapes.get(key, False) or kernel["launch"]["source"] in FROM_SOURCE
-    return Outcome(source, verdict, reason, shapes)
+    findings = report["findings"]
+    errors = [
+        f"{finding['file']}:{finding['line']}: {finding['rule']}: {finding['message']}"
+        for finding in findings
+        if finding["severity"] == "error" and finding["rule"] != "compile-error"
+    ]
+    missing = set(MISSING_HEADER.findall(json.dumps(findings)))
+    return Outcome(source, verdict, reason, shapes, missing, errors)
 
 
 def analyse(source: Source, headers: str, options: argparse.Namespace) -> Outcome:
     command = [options.warplint, "--format=json", f"--headers={headers}", str(source.path)]
     command += ["-p", str(source.database)] if source.database else []
     command += ["--arch", options.arch] if options.arch else []
+    command += options.options
     command += ["--", *(options.cl_flags if source.is_opencl else options.flags)]
     done = subprocess.run(command, capture_output=True, text=True, errors="replace")
     if done.returncode not in (0, 1, 2):
@@ -156,6 +179,36 @@ def print_outcomes(title: str, outcomes: list[Outcome], verbose: bool) -> None:
             print(f"  no block shape: {file}: {signature}")
 
 
+def absent_headers(outcome: Outcome, places: list[Path]) -> list[str]:
+    """The missing headers that the project would have to bring, and does not."""
+    trees = [place if place.is_dir() else place.parent for place in places]
+    trees = [tree for tree in trees if outcome.source.path.is_relative_to(tree.resolve())]
+    return sorted(
+        name
+        for name in outcome.missing_headers
+        if not CUDA_OR_PYTORCH.match(name)
+        and not any(any(tree.rglob(name.split("../")[-1].lstrip("/"))) for tree in trees)
+    )
+
+
+def survey_unprepared(sources: list[Source], options: argparse.Namespace) -> int:
+    files = [source for source in sources if not source.is_opencl]
+    with ThreadPoolExecutor(options.jobs) as pool:
+        outcomes = list(pool.map(lambda file: analyse(file, "builtin", options), files))
+    absent = [absent_headers(outcome, options.places) for outcome in outcomes]
+    counted = [outcome for outcome, names in zip(outcomes, absent) if not names]
+    print(f"CUDA files whose own headers are present: {share(len(counted), len(outcomes))}")
+    for outcome, names in zip(outcomes, absent):
+        if names and options.verbose:
+            print(f"  not counted: {outcome.source.path}: {', '.join(names)}")
+    print_outcomes("With no toolkit", counted, options.verbose)
+    errors = sorted({error for outcome in counted for error in outcome.errors})
+    print(f"\nErrors in kernels that compile: {len(errors)}")
+    for error in errors:
+        print(f"  {error}")
+    return 1 if any(outcome.verdict is Verdict.CRASHED for outcome in outcomes) else 0
+
+
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -163,10 +216,12 @@ def parse_options() -> argparse.Namespace:
     built = Path(__file__).resolve().parents[2] / "build/bin/warplint"
     add = parser.add_argument
     add("places", nargs="+", type=Path, metavar="FOLDER|DATABASE")
+    add("--unprepared", action="store_true", help="count the files whose own headers are present")
     add("--sample", type=int, metavar="N", help="take N files of each place at random")
     add("--seed", type=int, default=0, help="of that choice")
     add("--flags", type=shlex.split, default=[], help="for .cu files: --flags='-I/x -DY'")
     add("--cl-flags", type=shlex.split, default=[], help="for .cl files")
+    add("--options", type=shlex.split, default=[], help="for warplint: --options='--time-limit 60'")
     add("--arch", help="the one to analyse for (default: the command's, else sm_80)")
     add("--cache", type=Path, help="a folder for the compilers' verdicts; blind to header edits")
     add("--warplint", default=str(built) if built.exists() else "warplint")
@@ -191,9 +246,11 @@ def main() -> int:
     if not sources:
         sys.exit("found no .cu or .cl file")
     compilers = {options.clang if source.is_opencl else options.nvcc for source in sources}
-    for program in sorted({options.warplint, *compilers}):
+    for program in sorted({options.warplint, *([] if options.unprepared else compilers)}):
         if not shutil.which(program):
             sys.exit(f"cannot find {program}")
+    if options.unprepared:
+        return survey_unprepared(sources, options)
     if options.cache:
         options.cache.mkdir(parents=True, exist_ok=True)
 
