@@ -5,6 +5,7 @@
 #include "Database.h"
 #include "Includers.h"
 #include "LostHeaders.h"
+#include "SetupScript.h"
 #include "TranslateFlags.h"
 #include "warplint/Core/FileKinds.h"
 #include "warplint/Hardware/AmdTarget.h"
@@ -137,6 +138,8 @@ struct Project::State {
     std::vector<CompilerFlags> Commands;
     /// No database has a command for this very file.
     bool IsGuessed = false;
+    /// What was taken from a setup.py.
+    std::vector<std::string> Remarks;
   };
 
   Expected<const Config *> configFor(StringRef Path);
@@ -158,6 +161,7 @@ struct Project::State {
   Config NoConfig;
   LoadedFiles<Config> Configs;
   LoadedFiles<Database> Databases;
+  SetupScripts Scripts;
   IncluderFinder Includers{
       [this](const std::string &Path) { return foldersOf(Path); }};
   LostHeaders Lost{Includers};
@@ -226,10 +230,13 @@ Project::State::compilationOf(const std::string &Path,
   else if (const Database::Source *Neighbour =
                *Commands ? (*Commands)->nearest(Path, *Lang) : nullptr)
     Merged.Commands = {Neighbour->Commands.front()};
-  else
-    Merged.Commands.emplace_back();
   for (CompilerFlags &Flags : Merged.Commands)
     Flags.overlay(Settings.Flags);
+  if (!Merged.Commands.empty())
+    return Merged;
+  Merged.Commands = {Settings.Flags};
+  if (*Lang == Language::Cuda)
+    Merged.Remarks = Scripts.addFlags(Path, Merged.Commands.front());
   return Merged;
 }
 
@@ -239,7 +246,7 @@ Project::State::routeThrough(const Includer &Main,
   Expected<Compilation> Merged = compilationOf(Main.Path, Otherwise);
   if (!Merged)
     return Merged.takeError();
-  Route Way;
+  Route Way{.Remarks = Merged->Remarks};
   for (CompilerFlags &Flags : Merged->Commands) {
     IgnoredFlags.insert(Flags.Ignored.begin(), Flags.Ignored.end());
     if (!Main.ImpliedDir.empty())
@@ -284,7 +291,7 @@ Project::State::routesToHeader(const std::string &Path,
 
 std::vector<std::string> settingsFilesFor(const ProjectOptions &Options,
                                           StringRef Path) {
-  std::vector<std::string> Files;
+  std::vector<std::string> Files = SetupScripts::around(Path);
   for (const std::optional<std::string> &Found :
        {findConfig(Options, Path), findDatabase(Options, Path)})
     if (Found)

@@ -38,4 +38,16 @@ client.open(
 assert codes("user.cu") == []
 Path("step.h").write_text("constexpr int Step = 64;\n")
 assert codes("user.cu") == [("uncoalesced-access", 1)]
+
+# A setup.py that appears, and then changes, is followed too.
+Path("compile_commands.json").unlink()
+client.open(
+    "ext.cu",
+    "#ifndef STEP\n#define STEP 1\n#endif\n"
+    "__global__ void k(int *p) { p[threadIdx.x * STEP] = 0; }\n",
+)
+assert codes("ext.cu") == []
+for step, is_strided in ((64, True), (1, False)):
+    Path("setup.py").write_text(f"CUDAExtension('e', ['ext.cu'], define_macros=[('STEP', {step})])")
+    assert (("uncoalesced-access", 1) in codes("ext.cu")) == is_strided
 assert client.stop() == 0

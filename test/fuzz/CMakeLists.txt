@@ -1,5 +1,5 @@
 # Every build compiles the fuzzers, so that they keep up; only a sanitised one links them.
-foreach(name Entry Commands Comments Config Ptx Report)
+foreach(name Entry Commands Comments Config Ptx Report Setup)
   add_library(fuzz${name} OBJECT ${name}.cpp)
   target_include_directories(fuzz${name} PRIVATE ${private_folders})
   target_link_libraries(fuzz${name} PRIVATE warplint_base)

@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
 # Runs the fuzzers of the `sanitize` preset. Their corpora and finds stay in build-sanitize/fuzz.
 #
-#   utils/testing/fuzz.sh SECONDS [commands|comments|config|ptx|report ...]
+#   utils/testing/fuzz.sh SECONDS [commands|comments|config|ptx|report|setup ...]
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
 seconds=${1:?usage: utils/testing/fuzz.sh SECONDS [TARGET ...]}
 shift
-(($#)) || set -- commands comments config ptx report
+(($#)) || set -- commands comments config ptx report setup
 home=build-sanitize/fuzz
 mkdir -p "$home/report"
 build-sanitize/bin/warplint --format json --fail-on never examples/transpose.cu >"$home/report/seed"

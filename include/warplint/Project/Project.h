@@ -45,8 +45,8 @@ struct FileList {
   unsigned NumExcluded = 0;
 };
 
-/// The configuration and the database that apply to the file at \p Path, where
-/// there are any. It looks at the disk anew on each call.
+/// The configuration, the database and the setup.py files that may apply to the
+/// file at \p Path. It looks at the disk anew on each call.
 std::vector<std::string> settingsFilesFor(const ProjectOptions &Options,
                                           llvm::StringRef Path);
 
