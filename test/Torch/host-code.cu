@@ -24,6 +24,8 @@ Tensor forward(Tensor x, const std::optional<Tensor> &bias, c10::optional<Genera
   auto out = torch::empty({x.size(0), 4}, torch::dtype(kInt).device(kCUDA, x.get_device()));
   out = (2 * out.view({-1, 2}).sum({0}, true) + bias.value().to(kHalf)).contiguous();
   out.index_put_({indexing::Slice(1, indexing::None), 0}, 1.0);
+  int64_t variable_length[x.dim()];
+  torch::from_blob(variable_length, {x.dim()}, kLong);
   auto [sorted, order] = out.sort(0);
   auto *generator = get_generator_or_default<CUDAGeneratorImpl>(
       given, at::cuda::detail::getDefaultCUDAGenerator());

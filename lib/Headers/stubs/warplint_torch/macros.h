@@ -52,6 +52,8 @@ namespace warplint_torch {
 struct Any {
   Any();
   template <class T> Any(const T &) {}
+  /// An array of variable length, from which nothing is deduced.
+  Any(const void *);
   Any(std::initializer_list<Any>);
 };
 } // namespace warplint_torch
