@@ -55,12 +55,16 @@ std::optional<std::string> LostHeaders::locate(StringRef Name,
     for (std::string &Path : filesUnder(Project->first))
       Project->second.emplace(path::filename(Path).str(), std::move(Path));
 
-  std::multimap<size_t, std::string, std::greater<>> ByNearness;
+  // A folder above the source is nearer than another branch from it.
+  std::multimap<std::pair<size_t, bool>, std::string, std::greater<>>
+      ByNearness;
   for (const auto &[FileName, Path] : llvm::make_range(
            Project->second.equal_range(path::filename(Name).str())))
     if (StringRef Folder = Path;
         Folder.consume_back(("/" + path::remove_leading_dotslash(Name)).str()))
-      ByNearness.emplace(commonDepth(Source, Path), Folder);
+      ByNearness.emplace(std::pair(commonDepth(Source, Path),
+                                   pathUnder(Source, Folder).has_value()),
+                         Folder);
   if (ByNearness.empty() || ByNearness.count(ByNearness.begin()->first) > 1)
     return std::nullopt;
   return ByNearness.begin()->second;

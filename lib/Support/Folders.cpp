@@ -113,8 +113,9 @@ std::vector<std::string> filesUnder(const std::string &Root) {
 }
 
 std::string projectAround(StringRef Folder) {
-  for (StringRef Marker : {".git", ".warplint.yaml", "LICENSE", "LICENSE.txt",
-                           "LICENSE.md", "COPYING"})
+  for (StringRef Marker :
+       {".git", ".warplint.yaml", "LICENSE", "LICENSE.txt", "LICENSE.md",
+        "COPYING", "setup.py", "pyproject.toml", "build.toml"})
     if (std::optional<std::string> Root = folderHolding(Marker, Folder))
       return *Root;
   if (size_t At = Folder.rfind("/include/"); At != StringRef::npos && At > 0)
