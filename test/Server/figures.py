@@ -43,4 +43,21 @@ client.diagnostics("odd.cu")
 assert hints("odd.cu") == [(1, "12% coalesced"), (2, "splits 16 + 16 lanes")], hints("odd.cu")
 split = hover("odd.cu", 2, 8)
 assert "divergent branch" in split and ".#.#" in split and "assumes blocks of 256" in split, split
+
+client.open(
+    "bulk.cu",
+    """template <int Tag> __global__ void bulk(float *out) {
+  __shared__ alignas(16) float tile[256];
+  const unsigned from = __cvta_generic_to_shared(tile);
+  asm("cp.async.bulk.global.shared::cta.bulk_group [%0], [%1], 1024;" :: "l"(out), "r"(from));
+}
+void run(float *out) { bulk<1><<<1, 1>>>(out); bulk<2><<<1, 1>>>(out); }
+""",
+)
+client.diagnostics("bulk.cu")
+[lens] = client.about("bulk.cu", "textDocument/codeLens")
+assert "sm_90" in lens["command"]["title"] and "2 instantiations" in lens["command"]["title"], lens
+assert "and 1 more instantiation" in hover("bulk.cu", 0, 36)
+copy = hover("bulk.cu", 3, 2)
+assert copy.count("bulk-copy of `tile`: 1 KiB") == 1 and "no lane pattern" in copy, copy
 assert client.stop() == 0

@@ -47,6 +47,8 @@ std::vector<Guard> findGuards(llvm::ArrayRef<StringRef> Lines) {
     Guard &Innermost = Found[Open.back()];
     if (Directive.starts_with("if") || Directive.starts_with("elif")) {
       Innermost.Capabilities.merge(capabilitiesIn(Directive));
+    } else if (Directive.starts_with("error")) {
+      Innermost.HoldsError = true;
     } else if (Directive.starts_with("endif")) {
       Innermost.LastLine = Number;
       Open.pop_back();

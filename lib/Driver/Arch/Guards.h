@@ -17,6 +17,8 @@ struct Guard {
   /// The compute capabilities at which its conditions may change.
   std::set<unsigned> Capabilities;
   bool HoldsKernel = false;
+  /// One of its own branches has an `#error`.
+  bool HoldsError = false;
 };
 
 /// Those that \p Text speaks of: 90 for `__CUDA_ARCH__ >= 900` or `SM90A`, and

@@ -71,7 +71,7 @@ public:
   Inference(const FileJob &Job, CompiledBuild Default, GuardIndex &Guards,
             const AnalysisEnvironment &Env)
       : Job(Job), Guards(Guards), Env(Env), How(Default.How) {
-    findHiddenKernels(Default);
+    readOwnGuards(Default);
     addRemedies(Default);
     Kept.push_back(std::move(Default));
   }
@@ -107,15 +107,21 @@ private:
   }
 
   /// Looks in the file and in the headers beside it for whole kernels that only
-  /// a newer target sees. A library's are not the file's own.
-  void findHiddenKernels(const CompiledBuild &Default) {
+  /// a newer target sees, and for an `#error` that it avoids. A library's are
+  /// not the file's own.
+  void readOwnGuards(const CompiledBuild &Default) {
     const llvm::StringRef Folder = llvm::sys::path::parent_path(Job.Path);
-    for (const std::string &Path : Default.Unit->Facts.UserFiles)
-      if (llvm::sys::path::parent_path(Path) == Folder)
-        for (const Guard &Each : Guards.guardsIn(Path))
-          if (Each.HoldsKernel && !Each.Capabilities.empty() &&
-              !holdsKernelOf(Each, Path, *Default.Unit))
-            Hidden.emplace_back(Path, &Each);
+    for (const std::string &Path : Default.Unit->Facts.UserFiles) {
+      if (llvm::sys::path::parent_path(Path) != Folder)
+        continue;
+      for (const Guard &Each : Guards.guardsIn(Path)) {
+        if (Each.HoldsKernel && !holdsKernelOf(Each, Path, *Default.Unit))
+          Hidden.emplace_back(Path, &Each);
+        if (Each.HoldsError && Default.Unit->State != Status::Ok)
+          ErrorCapabilities.insert(Each.Capabilities.begin(),
+                                   Each.Capabilities.end());
+      }
+    }
   }
 
   /// An instruction that every later GPU has needs no build of its own, if
@@ -137,6 +143,8 @@ private:
   std::optional<PtxTarget> nextTarget() {
     const PtxTarget Last = PtxTarget::of(How.Request);
     std::set<PtxTarget> Open;
+    if (Kept.back().Unit->State != Status::Ok)
+      Open = newerTargets(ErrorCapabilities, Last);
     for (const auto &[Key, Its] : standingsIn(Kept))
       if (Its.Worst->Why != Cause::None && !Its.IsTied)
         Open.insert(Remedies[Key].upper_bound(Last), Remedies[Key].end());
@@ -174,7 +182,13 @@ private:
         Tried.InferredAt = Now.Kernel->Where;
       }
     }
-    return Best.has_value();
+    if (!Best && !ErrorCapabilities.empty() &&
+        Tried.Unit->State < Kept.back().Unit->State) {
+      Tried.Inferred = {Built.str(),
+                        "the file does not compile for an older one"};
+      Tried.InferredAt = Span::at(Job.Path, 1, 1);
+    }
+    return Tried.Inferred.has_value();
   }
 
   void keep(CompiledBuild Tried) {
@@ -208,6 +222,8 @@ private:
   std::map<KernelKey, std::set<PtxTarget>> Remedies;
   /// Guards around kernels that no kept build has, with their files.
   std::vector<std::pair<std::string, const Guard *>> Hidden;
+  /// What the guards around an `#error` test for.
+  std::set<unsigned> ErrorCapabilities;
 };
 
 } // namespace

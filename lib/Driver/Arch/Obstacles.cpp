@@ -22,9 +22,20 @@ namespace {
 
 using Cause = Obstacle::Cause;
 
-/// The first with clusters and with an `a` target, and the next.
+constexpr unsigned Ampere = 80;
+/// The first with clusters and with an `a` target.
 constexpr unsigned Hopper = 90;
 constexpr unsigned Blackwell = 100;
+
+/// Empty if it has no debug location.
+std::string fileOf(const Function &F) {
+  const DISubprogram *Source = F.getSubprogram();
+  if (!Source)
+    return "";
+  SmallString<256> Path = Source->getFilename();
+  sys::path::make_absolute(Source->getDirectory(), Path);
+  return std::string(Path);
+}
 
 bool isTrap(const CallBase &Call) {
   return is_contained(
@@ -114,7 +125,7 @@ public:
     const std::vector<const Function *> Reached = functionsReachedFrom(*Code);
     const std::optional<RequiredArch> Needed = newestInstruction(Reached);
     Obstacle Found;
-    if (Needed && targetOf(*Needed) > Built)
+    if (Needed && targetOf(*Needed) > Built && !mayBeEmulated(*Needed, Reached))
       Found = {Cause::Instruction,
                fmt::format("uses `{}`", Needed->Instruction),
                {targetOf(*Needed)}};
@@ -141,6 +152,23 @@ private:
     return Newest;
   }
 
+  /// The built-in headers use Ampere's instructions for some functions that the
+  /// toolkit has for older GPUs too, so only the user's own PTX counts there.
+  bool mayBeEmulated(const RequiredArch &Needed,
+                     ArrayRef<const Function *> Reached) const {
+    const StringRef Opcode = StringRef(Needed.Instruction).split('.').first;
+    const auto Uses = [&](const Instruction &I) {
+      const auto *Call = dyn_cast<CallBase>(&I);
+      return Call && Call->isInlineAsm() &&
+             StringRef(calleeText(*Call)).contains(Opcode);
+    };
+    return Needed.Capability <= Ampere &&
+           none_of(Reached, [&](const Function *F) {
+             return Unit.Facts.UserFiles.contains(fileOf(*F)) &&
+                    any_of(instructions(*F), Uses);
+           });
+  }
+
   Obstacle explainError(const KernelDecl &Kernel) const {
     static const Regex MayBeTarget(
         "undeclared|no (member|type|template) named|no matching|unknown type|"
@@ -163,9 +191,7 @@ private:
     const DISubprogram *Source = F.getSubprogram();
     if (!Source)
       return "";
-    SmallString<256> Whole = Source->getFilename();
-    sys::path::make_absolute(Source->getDirectory(), Whole);
-    const std::string Path(Whole);
+    const std::string Path = fileOf(F);
     const unsigned First = Source->getScopeLine();
     const unsigned Last = Guards.endOfBody(Path, First);
     unsigned Line = 0;

@@ -63,6 +63,11 @@ void addCuda(Arguments &Line, const CompileRequest &Request,
     append(Line, {"-x", "cuda", "--cuda-gpu-arch=sm_90",
                   "--cuda-feature=+ptx87", "-D__CUDACC__"});
     addArchMacros(Line, Request);
+    // For the builtins that the GPU above lacks.
+    if (Request.Capability > 90 || !Request.ArchSuffix.empty())
+      append(Line, {"-Xclang", "-target-feature", "-Xclang",
+                    "+sm_" + std::to_string(Request.Capability) +
+                        Request.ArchSuffix});
   } else {
     llvm::append_range(Line, amdgcnArguments(Request));
     append(Line,

@@ -20,6 +20,9 @@
 #undef __CUDACC__
 #define __CUDACC__ 1
 
+// Cooperative groups have clusters only under nvcc, unless told otherwise.
+#define _CG_CLUSTER_INTRINSICS_AVAILABLE
+
 // nvcc makes these visible in every file.
 #include <assert.h>
 #include <ctype.h>

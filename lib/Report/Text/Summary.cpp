@@ -196,9 +196,11 @@ std::string nameSpace(const Access &A, Vocabulary Words) {
 std::string describeBulkSize(const Access &A) {
   if (!A.BulkBytes)
     return "unknown size";
-  const bool IsWhole = *A.BulkBytes >= 0 && *A.BulkBytes <= UINT32_MAX &&
-                       *A.BulkBytes == std::round(*A.BulkBytes);
-  return IsWhole ? bytes(static_cast<uint64_t>(*A.BulkBytes))
+  // A mean of equal sizes may be off in its last digits.
+  const double Whole = std::round(*A.BulkBytes);
+  const bool IsWhole = Whole >= 0 && Whole <= UINT32_MAX &&
+                       std::abs(*A.BulkBytes - Whole) < 0.005;
+  return IsWhole ? bytes(static_cast<uint64_t>(Whole))
                  : figure(*A.BulkBytes) + " bytes on average";
 }
 

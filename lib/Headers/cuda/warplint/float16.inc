@@ -366,6 +366,13 @@ template <class = void> __WL_D __WL_TWO atomicAdd(__WL_TWO *__p, __WL_TWO __v) {
       (__is_same(__WL_TWO::__pair, __warplint_f16x2)
            ? __warplint_add_f16x2
            : __warplint_add_bf16x2)(__p, __builtin_bit_cast(int, __v.__both()));
+#elif __CUDA_ARCH__ < 900
+  // Only sm_90 has the instruction for bf16, but the function is older. This
+  // makes the same access.
+  __asm__ volatile("atom.add.noftz.f16x2 %0, [%1], %2;"
+                   : "=r"(__old)
+                   : "l"(__p), "r"(__builtin_bit_cast(unsigned, __v.__both()))
+                   : "memory");
 #else
   __asm__ volatile("atom.add.noftz." __WL_PTX "x2 %0, [%1], %2;"
                    : "=r"(__old)
