@@ -200,6 +200,14 @@ void compareKernel(const KernelProfile &Old, const KernelProfile &New,
   if (Old.Launched->Block != New.Launched->Block)
     Entry.Changes.push_back(
         {"block", Old.Launched->Block.str(), New.Launched->Block.str()});
+  const auto ClusterOf = [](const Launch &How) -> std::string {
+    return !How.Cluster          ? "none"
+           : How.Cluster->Blocks ? How.Cluster->Blocks->str()
+                                 : "unknown";
+  };
+  if (ClusterOf(*Old.Launched) != ClusterOf(*New.Launched))
+    Entry.Changes.push_back(
+        {"cluster", ClusterOf(*Old.Launched), ClusterOf(*New.Launched)});
   const std::vector<KernelFigure> Before = figuresOf(Old);
   for (auto [Was, Is] : llvm::zip_equal(Before, figuresOf(New)))
     if (Was.Text != Is.Text)

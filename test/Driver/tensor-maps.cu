@@ -20,7 +20,8 @@ void edit(CUtensorMap *);
 static void encode(CUtensorMap *map, unsigned rows, unsigned step = 1,
                    CUtensorMapDataType type = CU_TENSOR_MAP_DATA_TYPE_FLOAT16) {
   cuuint32_t tile[] = {64, rows}, steps[] = {1, step};
-  cuTensorMapEncodeTiled(map, type, 2, data, extents, pitches, tile, steps, REST);
+  if (cuTensorMapEncodeTiled(map, type, 2, data, extents, pitches, tile, steps, REST))
+    edit(map);
 }
 
 template <int Rows> CUtensorMap make() {

@@ -108,6 +108,7 @@ void Program::findDroppedStmtRefs() {
     Exclusions Directives(Context);
     bool IsMember = false;
     bool InLaunch = false;
+    bool InAssertion = false;
     forEachRawToken(
         Context, Function->getBody()->getSourceRange(), [&](const Token &Next) {
           if (!Directives.admit(Next))
@@ -115,8 +116,12 @@ void Program::findDroppedStmtRefs() {
           InLaunch = Next.is(tok::lesslessless) ||
                      (InLaunch &&
                       !Next.isOneOf(tok::greatergreatergreater, tok::semi));
+          // With NDEBUG an assertion leaves no node, and it changes nothing.
+          InAssertion = Next.is(tok::raw_identifier)
+                            ? InAssertion || Next.getRawIdentifier() == "assert"
+                            : InAssertion && Next.isNot(tok::semi);
           if (std::exchange(IsMember, Next.isOneOf(tok::period, tok::arrow)) ||
-              InLaunch || Next.isNot(tok::raw_identifier) ||
+              InLaunch || InAssertion || Next.isNot(tok::raw_identifier) ||
               Explained.contains(Next.getLocation()))
             return;
           const StringRef Name = Next.getRawIdentifier();

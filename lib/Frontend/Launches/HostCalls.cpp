@@ -178,8 +178,9 @@ Value HostInterpreter::call(const Expr *E, Value Slot) {
 
 Value HostInterpreter::invoke(const FunctionDecl *Callee, Value This,
                               ArrayRef<Argument> Arguments, Value Slot) {
-  if ((!Callee || !Code.summary(Callee)) && callTensorMapApi(Callee, Arguments))
-    return Unknown;
+  if (!Callee || !Code.summary(Callee))
+    if (const std::optional<Value> Status = callTensorMapApi(Callee, Arguments))
+      return *Status;
   if (Callee && !Code.summary(Callee))
     if (const std::optional<Value> Result = callLibrary(Callee, Arguments))
       return *Result;

@@ -152,8 +152,8 @@ private:
 
   // TensorMaps.cpp
   bool allocateTensorMaps(const clang::CallExpr *Call);
-  bool callTensorMapApi(const clang::FunctionDecl *Callee,
-                        llvm::ArrayRef<Argument> Arguments);
+  std::optional<Value> callTensorMapApi(const clang::FunctionDecl *Callee,
+                                        llvm::ArrayRef<Argument> Arguments);
   Value boxBytes(llvm::ArrayRef<Argument> Arguments);
   bool copyTensorMaps(llvm::ArrayRef<Argument> Arguments);
   Value tensorMapAt(Value Pointer, uint64_t Index);

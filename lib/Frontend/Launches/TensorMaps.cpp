@@ -90,11 +90,12 @@ bool HostInterpreter::allocateTensorMaps(const CallExpr *Call) {
   return true;
 }
 
-/// Returns whether the call was one that it knows.
-bool HostInterpreter::callTensorMapApi(const FunctionDecl *Callee,
-                                       ArrayRef<Argument> Arguments) {
+/// The call's result, if it is one that handles tensor maps.
+std::optional<Value>
+HostInterpreter::callTensorMapApi(const FunctionDecl *Callee,
+                                  ArrayRef<Argument> Arguments) {
   if (Arguments.empty() || !Arguments[0].Type->isPointerType())
-    return false;
+    return std::nullopt;
   const StringRef Name = nameOf(Callee);
   const QualType Pointee = Arguments[0].Type->getPointeeType();
   // The encoder is known by its parameters, since many programs look it up at
@@ -104,13 +105,17 @@ bool HostInterpreter::callTensorMapApi(const FunctionDecl *Callee,
       (!Callee || Name == "cuTensorMapEncodeTiled")) {
     Mem.store(Mem.load(Arguments[0].Address, Arguments[0].Type), Pointee,
               boxBytes(Arguments));
-    return true;
+    // `CUDA_SUCCESS`. Code that reports a failure often takes the map apart.
+    return False;
   }
-  if (Name == "cudaMemcpy" || Name == "cudaMemcpyAsync" || Name == "memcpy")
-    return Arguments.size() >= 3 && copyTensorMaps(Arguments);
+  if ((Name == "cudaMemcpy" || Name == "cudaMemcpyAsync" || Name == "memcpy") &&
+      Arguments.size() >= 3 && copyTensorMaps(Arguments))
+    return Unknown;
   // These change no box.
-  return Name == "cuTensorMapReplaceAddress" || Name == "cudaFree" ||
-         Name == "cudaFreeAsync";
+  if (Name == "cuTensorMapReplaceAddress" || Name == "cudaFree" ||
+      Name == "cudaFreeAsync")
+    return Unknown;
+  return std::nullopt;
 }
 
 Value HostInterpreter::boxBytes(ArrayRef<Argument> Arguments) {

@@ -300,6 +300,9 @@ void Dialect::finish(ParsedFile &File) const {
   std::erase_if(File.log().Errors, [&](const ParseError &Error) {
     return isForgivable(Error, Context);
   });
+  // No statement was lost, so nothing need look for one.
+  if (File.log().Errors.empty())
+    Context.getDiagnostics().Reset(/*soft=*/true);
   if (!HidShared)
     return;
   // The variable may be in a system header.

@@ -96,8 +96,8 @@ void addCuda(Arguments &Line, const CompileRequest &Request,
     Line.emplace_back("-D__WARPLINT_IMPLICIT_STD__");
   if (Request.Lang == Language::Hip)
     append(Line, {"-isystem", builtin("hip"), "-D__HIPCC__"});
-  else // Given this macro, the toolkit's headers would use nvcc's builtins.
-    Line.emplace_back("-D__NVCC__");
+  else // Passing for nvcc would have the toolkit's headers use its builtins.
+    append(Line, {"-D__NVCC__", "-U__CUDA__"});
   append(Line, {"-isystem", builtin("cuda"), "-include", "warplint_cuda.h"});
 }
 

@@ -31,6 +31,8 @@
 #include <cmath>
 #include <cstdlib>
 #include <limits>
+// From GCC 13 on, <string> and <iostream> include this.
+#include <tuple>
 #include <type_traits>
 #include <utility>
 #endif

@@ -2,13 +2,17 @@
 // RUN: %expect --rule invalid-launch %s --arch sm_89
 // RUN: warplint %s --arch sm_90 --summary | FileCheck %s
 // CHECK: launch {{.*}} grid of 8; clusters of 2
+// RUN: warplint %s --arch sm_90 --format json -o %t.old.json
+// RUN: warplint %s --arch sm_90 --format json -o %t.new.json -DPLAIN
+// RUN: warplint diff %t.old.json %t.new.json | FileCheck %s --check-prefix=DIFF
+// DIFF: cluster {{.*}}2{{.*}}none
 
 #define KERNEL(name) __global__ void name(float *p) { p[threadIdx.x] = 1; }
 
 __cluster_dims__(2) KERNEL(declared)        //~ error: sm_89 has none
 __launch_bounds__(32, 1, 2) KERNEL(bounded) //~ error: sm_89 has none
 __block_size__((32, 1, 1)) KERNEL(sized)    //~ error: sm_89 has none
-#if __CUDA_ARCH__ >= 900
+#if __CUDA_ARCH__ >= 900 && !defined(PLAIN)
 __cluster_dims__(2)
 #endif
 KERNEL(portable)
