@@ -10,8 +10,9 @@ __global__ void multiply(float *out, unsigned unknown) { //~ kernel ok
   const unsigned long long matrix = __cvta_generic_to_shared(tile) >> 4;
   const unsigned shape = (128 / 16) << 24 | (64 / 8) << 17;
   if (threadIdx.x == 0) {
+    // Operands of 4096 and 2048 bytes in one array are one entry.
     asm volatile("tcgen05.mma.cta_group::%3.kind::f16 [%0], %1, %1, %2, 0;"
-                 //~ shared load matrix-operand tile bytes=4096 local //~ matrix-operand bytes=2048
+                 //~ shared load matrix-operand tile bytes=3072 runs=2 own
                  ::"r"(memory), "l"(matrix), "r"(shape), "n"(1));
     asm volatile("tcgen05.mma.sp.cta_group::2.kind::f16 [%0], [%0], %1, [%0], %2, 0;"
                  //~ matrix-operand bytes=4096 distributed //~ no bytes=2048

@@ -48,7 +48,7 @@ __global__ void leaving(float *o) {
 __global__ void elected(float *o) {
   unsigned leads = 0;
   asm volatile("{ .reg .pred p; elect.sync _|p, 0xffffffff; selp.u32 %0, 1, 0, p; }" : "=r"(leads));
-  if (leads) //~ branch divergent
+  if (leads) //~ branch boundary thread-dependent
     o[threadIdx.x * 64] = 0; //~ global store 1/1 exact
 }
 

@@ -67,7 +67,10 @@ TEST(Launches, TheStrongestSourceGivesEachField) {
   };
   EXPECT_THAT(BlockAndSource(), Pair(32, LaunchSource::LaunchSite));
   EXPECT_EQ(Only().Grid, Dim3{9});
+  // A launch that contradicts the attribute stands, so that it is reported.
   Kernel.RequiredBlock = Dim3{64};
+  EXPECT_THAT(BlockAndSource(), Pair(32, LaunchSource::LaunchSite));
+  Kernel.Launches[0].Block.reset();
   EXPECT_THAT(BlockAndSource(), Pair(64, LaunchSource::Attribute));
   Stated.Config = {.Blocks = {{96}}, .SharedBytes = 2, .Arguments = {{"b", 2}}};
   EXPECT_THAT(BlockAndSource(), Pair(96, LaunchSource::Config));

@@ -89,7 +89,7 @@ class Compiler:
         limit = [f"-maxrregcount={cap}"] if cap else []
         flags = [*flags, *limit]
         # From sm_80 to sm_90 nvcc writes the same PTX for source that does not ask which it is.
-        shared = self.ptx(source, flags, "sm_80") if 80 <= int(arch[3:]) <= 90 else None
+        shared = self.ptx(source, flags, "sm_80") if re.fullmatch(r"sm_(8\d|90)", arch) else None
         asks = any("__CUDA_ARCH__" in file.read_text(errors="replace") for file in kin(source))
         ptx = shared if shared and not asks else self.ptx(source, flags, arch)
         if not ptx:

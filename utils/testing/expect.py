@@ -101,6 +101,8 @@ def kernel_facts(kernel: Json) -> Iterator[Fact]:
             f"worst={number(access['worst'])}",
             f"runs={number(access['executions'])}",
             "alone" if access["group"] is None else "merged",
+            f"bytes={number(access['bulk_bytes'])}",
+            "distributed" if access["distributed"] else "own",
         ]
         if source := access["depends_on"]:
             words.append(f"from={source['line'] - access['line']}")

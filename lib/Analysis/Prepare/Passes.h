@@ -141,6 +141,13 @@ struct ForwardFieldsPass : llvm::PassInfoMixin<ForwardFieldsPass> {
                               llvm::FunctionAnalysisManager &AM);
 };
 
+/// Has the parts of a variable's word, if that is also moved whole, be read and
+/// written through the word.
+struct PackFragmentsPass : llvm::PassInfoMixin<PackFragmentsPass> {
+  llvm::PreservedAnalyses run(llvm::Function &F,
+                              llvm::FunctionAnalysisManager &AM);
+};
+
 /// Unrolls one round of the loops that nvcc would unroll completely.
 struct UnrollFullyPass : llvm::PassInfoMixin<UnrollFullyPass> {
   llvm::PreservedAnalyses run(llvm::Function &F,

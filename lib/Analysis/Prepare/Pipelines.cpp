@@ -2,6 +2,7 @@
 
 #include "Prepare/Passes.h"
 
+#include "llvm/IR/Instructions.h"
 #include "llvm/Transforms/Scalar/DCE.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
 #include "llvm/Transforms/Scalar/InstSimplifyPass.h"
@@ -16,6 +17,10 @@ using namespace llvm;
 namespace warplint {
 
 static SROAPass sroa() { return {SROAOptions::PreserveCFG}; }
+
+static bool hasVariables(const Function &F) {
+  return any_of(F.getEntryBlock(), IsaPred<AllocaInst>);
+}
 
 FunctionPassManager flattenFunctionPipeline(ArrayRef<Function *> Kept) {
   return pipelineOf(InlineCallsPass{.Kept = to_vector<0>(Kept)},
@@ -62,8 +67,11 @@ PreservedAnalyses UnrollRepeatedlyPass::run(Function &F,
                                             FunctionAnalysisManager &AM) {
   constexpr unsigned MostRounds = 8;
   for (unsigned Round = 0; Round < MostRounds; ++Round) {
-    runPasses(F, AM, FoldBranchesPass(), sroa(), ForwardFieldsPass(),
-              InstSimplifyPass(), LoopSimplifyPass(), LCSSAPass());
+    // Indices that become constants in one turn free their array in the next.
+    for (unsigned Turn = 0; Turn < (hasVariables(F) ? 2 : 1); ++Turn)
+      runPasses(F, AM, FoldBranchesPass(), PackFragmentsPass(), sroa(),
+                ForwardFieldsPass(), InstSimplifyPass());
+    runPasses(F, AM, LoopSimplifyPass(), LCSSAPass());
     if (!runPasses(F, AM, UnrollFullyPass()) &&
         !runPasses(F, AM, SplitCopiesPass()))
       break;

@@ -5,6 +5,7 @@
 #include "Resources/Dataflow.h"
 
 #include "Resources/BlockOrder.h"
+#include "Resources/MatrixSteps.h"
 #include "Resources/Routines.h"
 #include "Resources/Unrolling.h"
 
@@ -535,16 +536,18 @@ private:
 
     const auto *Assembly =
         Call ? dyn_cast<InlineAsm>(Call->getCalledOperand()) : nullptr;
-    const bool HasEffect =
-        I.isTerminator() ||
-        (Assembly ? Assembly->hasSideEffects() || I.getType()->isVoidTy()
-                  : I.mayWriteToMemory());
+    const std::optional<Kind> Matrix =
+        Assembly ? matrixStepOf(*Call, Ptx) : std::nullopt;
+    const bool HasEffect = I.isTerminator() ||
+                           (Assembly ? !Matrix && (Assembly->hasSideEffects() ||
+                                                   I.getType()->isVoidTy())
+                                     : I.mayWriteToMemory());
     const bool Fetches = Name.starts_with("llvm.nvvm.tex") ||
                          Name.starts_with("__warplint_tex") ||
                          Name.contains(".load") || Name.contains("ldg");
     Step Made = stepHere(HasEffect ? Kind::Effect
                          : Fetches ? Kind::Load
-                                   : Kind::Arithmetic);
+                                   : Matrix.value_or(Kind::Arithmetic));
     Made.IsUniform = IsSpecial
                          ? Name.starts_with("ctaid")
                          : !Call && !HasEffect && I.getType()->isIntOrPtrTy() &&
@@ -569,6 +572,8 @@ private:
       readWritten(Made, I);
     else if (Fetches)
       Made.Touches = Memory::ReadOnly;
+    else if (Matrix == Kind::Load)
+      Made.Touches = Memory::Shared;
     else if (HasEffect && !I.isTerminator() && !Name.contains("shfl"))
       Made.Touches = Memory::Any;
     Result.Words =
@@ -590,6 +595,7 @@ private:
 
   const DataLayout &Layout;
   const bool FastMath;
+  ptx::CallReader Ptx;
 
   DenseMap<const Value *, Held> Values;
   std::map<Key, Held> Numbered;

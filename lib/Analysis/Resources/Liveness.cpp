@@ -76,10 +76,13 @@ Place meet(const Dataflow &Flow, Place A, Place B) {
 /// Delays arithmetic until its result is needed, where that frees registers,
 /// but never into a loop. If \p Squeezed, so too a load, but not past a write.
 void sink(Dataflow &Flow, const Readings &Uses, bool Squeezed) {
-  std::vector<unsigned> WritesBefore{0};
-  if (Squeezed)
-    for (const llvm::Instruction *Each : Flow.Instructions)
-      WritesBefore.push_back(WritesBefore.back() + Each->mayWriteToMemory());
+  std::vector<unsigned> WritesBefore(Flow.Instructions.size() + 1);
+  for (const Step &Each : Flow.Steps)
+    if (Each.Is == Kind::Effect)
+      WritesBefore[Each.At + 1] =
+          Flow.Instructions[Each.At]->mayWriteToMemory();
+  std::partial_sum(WritesBefore.begin(), WritesBefore.end(),
+                   WritesBefore.begin());
   for (Step &Moved : llvm::reverse(Flow.Steps)) {
     const bool IsLoad = Squeezed && Moved.Is == Kind::Load;
     if (!IsLoad && (Moved.Is != Kind::Arithmetic || Moved.Scratch > 0))

@@ -86,7 +86,7 @@ Allocation allocateRegisters(const Demand &Words, const KernelDecl &Kernel,
   if (Kernel.MinBlocksPerSM.value_or(0) == 0)
     Wanted = std::min(Wanted, stepAbove(GPU, Needed(Words.Least) + StepMargin));
   // The fitted slope is below one, which very large kernels would show.
-  Wanted = std::max(Wanted, Words.Least);
+  Wanted = std::max({Wanted, Words.Least, Words.Floor});
   const auto Capped = [&](double Count) {
     return std::min(static_cast<unsigned>(std::lround(Count)), Made.Cap.Count);
   };

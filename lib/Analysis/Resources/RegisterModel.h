@@ -16,6 +16,8 @@ struct Demand {
   /// With loops unrolled, and in the order that hides latency.
   double Scheduled = 0;
   double Instructions = 0;
+  /// Registers, and not words: the fewest that its instructions allow.
+  double Floor = 0;
 };
 
 struct Allocation {

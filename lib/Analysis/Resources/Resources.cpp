@@ -5,6 +5,7 @@
 #include "Prepare/KernelContextAnalysis.h"
 #include "Prepare/Pipelines.h"
 #include "Resources/DynamicCaps.h"
+#include "Resources/MatrixSteps.h"
 #include "Resources/Pressure.h"
 #include "Resources/Unrolling.h"
 
@@ -46,6 +47,7 @@ Demand measureDemand(Function &Kernel, const Liveness &Live, bool FastMath,
   runPasses(Flat, AM, SimplifyCFGPass(), EarlyCSEPass(), LoopSimplifyPass());
   Dataflow Flow = buildDataflow(Flat, FastMath);
   Demand Words{Live.InOrder[Live.Peak], measureMinPressure(Flow)};
+  Words.Floor = wgmmaFloor(Flow);
   if (unrollPartly(Flat, FastMath, AM))
     Flow = buildDataflow(Flat, FastMath);
   Words.Instructions = static_cast<double>(Flow.Instructions.size());

@@ -5,6 +5,7 @@
 #include "AST/SourceSpans.h"
 #include "AST/SystemCode.h"
 #include "Parse/PPCallbacks.h"
+#include "Parse/PragmaMacros.h"
 #include "Parse/Preamble.h"
 #include "warplint/Frontend/Preambles.h"
 
@@ -210,6 +211,7 @@ ParsedFile::run(const CompileRequest &Request, const ParseOptions &Options,
   File->Action = std::move(Action);
   if (File->Head && !File->Head->restore(Compiler, File->Log))
     return llvm::createStringError("the precompiled header does not load");
+  acceptPragmaMacros(Compiler.getPreprocessor());
   addHeaderCallbacks(Compiler.getPreprocessor(), File->Log);
   addTokenCallbacks(Compiler.getPreprocessor(), Options.Insertions, File->Log);
   if (llvm::Error Failure = File->Action->Execute())

@@ -3,7 +3,16 @@
 #define _COOPERATIVE_GROUPS_H_
 #include "warplint/std_traits.h"
 
+// This and `details` are not documented, but hand-written grid barriers use
+// them.
+#define _CG_ASM_PTR_CONSTRAINT "l"
+
 namespace cooperative_groups {
+namespace details {
+__WL_D bool bar_has_flipped(unsigned __before, unsigned __now) {
+  return (int)(__before ^ __now) < 0;
+}
+} // namespace details
 namespace __detail {
 __WL_D unsigned __flatten(dim3 __i, dim3 __n) {
   return (__i.z * __n.y + __i.y) * __n.x + __i.x;

@@ -36,9 +36,9 @@ __global__ void other_id(int *out) {
 
 __global__ void aligned_splits_warp(int *out) {
   if (threadIdx.x % 2 == 0)
-    PTX("bar.sync 1;"); //~ error
-  else
     PTX("bar.sync 1;");
+  else
+    PTX("bar.sync 1;"); //~ error
   out[threadIdx.x] = 0;
 }
 
