@@ -1,5 +1,7 @@
 #include "warplint/Analysis/KernelAnalysis.h"
 
+#include "Bugs/BugSearch.h"
+#include "Bugs/Wgmma.h"
 #include "LaunchProfile.h"
 #include "PlausibleBlocks.h"
 #include "Prepare/Passes.h"
@@ -26,13 +28,20 @@ static llvm::Function &copyOf(llvm::Function &F) {
 struct KernelAnalysis::State {
   State(llvm::Function &Original, KernelContext Given)
       : Context(std::move(Given)), Copy(copyOf(Original)), Passes(Context) {
-    cantFail(Passes.run(Copy, "flatten-kernel"));
+    cantFail(Passes.run(Copy, "expand-kernel"));
+    Untrimmed = &copyOf(Copy);
+    cantFail(Passes.run(Copy, "trim-kernel"));
     Resources = Passes.analyses().getResult<ResourceAnalysis>(Copy);
     cantFail(Passes.run(Copy, "lower-for-executor"));
+    WgmmaHazards = findWgmmaHazards(*Untrimmed, Context);
+    cantFail(Passes.run(*Untrimmed, "lower-for-bugs"));
+    Bugs.emplace(*Untrimmed, Context);
   }
   State(const State &) = delete;
   ~State() {
+    Bugs.reset();
     Passes.analyses().clear();
+    Untrimmed->eraseFromParent();
     Copy.eraseFromParent();
   }
 
@@ -44,6 +53,9 @@ struct KernelAnalysis::State {
   llvm::Function &Copy;
   KernelPassManager Passes;
   ResourceUse Resources;
+  llvm::Function *Untrimmed = nullptr;
+  std::vector<Hazard> WgmmaHazards;
+  std::optional<BugSearch> Bugs;
 };
 
 KernelAnalysis::KernelAnalysis(llvm::Module &Module, const KernelDecl &Kernel,
@@ -121,6 +133,9 @@ KernelProfile KernelAnalysis::profile(const Launch &How,
                                GPU.Name));
   else if (!Prepared->profiler().profile(How, Profile, TraceOut))
     Gaps.emplace_back("it used up the step budget");
+  Profile.Hazards = Prepared->WgmmaHazards;
+  if (Fits)
+    Prepared->Bugs->search(How, Profile);
   if (How.Source == LaunchSource::Assumed)
     for (Access &Each : Profile.Accesses)
       if (Each.Sureness <= Certainty::Assumed) {

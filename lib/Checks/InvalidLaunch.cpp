@@ -31,9 +31,10 @@ Candidate &reportLaunch(Check &C, std::string_view Limit,
   // Elsewhere a note must say where the shape comes from.
   Found.RestsOnLaunch = !InSource && How.Source != LaunchSource::Assumed;
   // That flag also says that the host asks for the device's generation.
-  if (Limit == "shared" || Limit == "clusters" ? How.Checked.SharedBytes
-      : Limit == "grid"                        ? How.Checked.Grid
-                                               : How.Checked.Block) {
+  if (Limit == "shared" || Limit == "opt-in" || Limit == "clusters"
+          ? How.Checked.SharedBytes
+      : Limit == "grid" ? How.Checked.Grid
+                        : How.Checked.Block) {
     Found.note("the host checks this size or the device first, so it may never "
                "make this launch here");
     Found.lower();
@@ -177,6 +178,27 @@ void checkRegisters(Check &C, const BlockResources &Block) {
                       : fmt::format("`__launch_bounds__({})`", Block.Threads)));
 }
 
+void checkOptIn(Check &C, const Launch &How, uint64_t TotalBytes) {
+  if (!How.OptIn || How.OptIn->Bytes >= *How.DynamicSharedBytes)
+    return;
+  Candidate &Found = reportLaunch(
+      C, "opt-in",
+      How.OptIn->Bytes == 0
+          ? fmt::format("a block needs {} bytes of shared memory, and the "
+                        "limit is {} unless the host opts in",
+                        TotalBytes, C.GPU.MaxSharedBytesPerBlock)
+          : fmt::format("it asks for {} bytes of dynamic shared memory, and "
+                        "the host opts in to {}",
+                        *How.DynamicSharedBytes, How.OptIn->Bytes));
+  if (!How.OptIn->IsCertain) {
+    Found.note("another file may opt in for it");
+    Found.lower();
+  }
+  Found.advise(fmt::format("first call `cudaFuncSetAttribute({}, "
+                           "cudaFuncAttributeMaxDynamicSharedMemorySize, {})`",
+                           C.Kernel.Name, *How.DynamicSharedBytes));
+}
+
 void checkSharedMemory(Check &C, const Launch &How) {
   const uint64_t Static = C.Kernel.StaticSharedBytes.value_or(0);
   const uint64_t Total = Static + How.DynamicSharedBytes.value_or(0);
@@ -196,6 +218,8 @@ void checkSharedMemory(Check &C, const Launch &How) {
                  fmt::format("a {} needs {} bytes of {}, and the limit is {}",
                              C.Say.Block, Total, C.Say.SharedMemory,
                              C.GPU.MaxSharedBytesPerBlockOptIn));
+  } else if (needsSharedOptIn(C.GPU, Total)) {
+    checkOptIn(C, How, Total);
   }
 }
 

@@ -2,6 +2,7 @@
 // cause.
 
 #include "Blame.h"
+#include "Bugs/BarrierFixes.h"
 #include "Check.h"
 #include "Layout/Fixes.h"
 #include "warplint/Checks/Fingerprints.h"
@@ -169,6 +170,7 @@ std::vector<Finding> runChecks(llvm::ArrayRef<CheckedKernel> Kernels,
     addLayoutFixes(All, Kernels, *Verifier);
   else
     deferLayoutFixes(All, Kernels);
+  addBarrierFixes(All, Kernels, Verifier);
   All = blameCallers(std::move(All), Kernels);
   for (Candidate &Each : All)
     for (Occurrence &One : Each.Occurrences)

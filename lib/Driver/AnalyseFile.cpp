@@ -157,7 +157,8 @@ Results stopAnalysis(const FileJob &Job, FileProgress &Progress,
         llvm::StringRef(Found.Message).contains(Reason))
       nameInstantiations(Found, All.Kernels);
     for (Fix &Deferred : Found.Fixes)
-      if (Deferred.Edits.empty() && std::exchange(Deferred.Safe, false))
+      if (Deferred.Edits.empty() && (std::exchange(Deferred.Safe, false) ||
+                                     std::exchange(Deferred.RepairsBug, false)))
         Deferred.Message += " (no time was left to work the edit out)";
   }
   return All;

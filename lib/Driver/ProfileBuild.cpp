@@ -114,6 +114,9 @@ void printLaunch(const Launch &How, llvm::raw_ostream &OS) {
   for (const TensorMapArgument &Map : How.TensorMaps)
     OS << fmt::format(" box[{}+{}]={}", Map.ParameterIndex, Map.OffsetBytes,
                       Map.BoxBytes);
+  for (const BufferArgument &Buffer : How.Buffers)
+    OS << fmt::format(" {}=[{} of {} bytes]", Buffer.Name, Buffer.OffsetBytes,
+                      Buffer.Bytes);
   OS << " source=" << nameOf(How.Source);
   if (How.Where)
     OS << " at " << How.Where->File << ':' << How.Where->Line;

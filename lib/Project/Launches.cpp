@@ -114,6 +114,13 @@ Launch combine(const KernelDecl &Kernel, const Statement &Said,
                                                      : Site.DynamicSharedBytes;
   How.Cluster = Site.Cluster;
   How.TensorMaps = Site.TensorMaps;
+  How.OptIn = Site.OptIn;
+  // The host sized its memory for its own block and arguments.
+  const bool IsOverruled =
+      !Said.Settings.Arguments.empty() || (Site.Block && Site.Block != Block);
+  How.SharedSizeIsBorrowed = IsOverruled && !Said.Settings.SharedBytes;
+  if (!IsOverruled && !Said.Settings.Grid)
+    How.Buffers = Site.Buffers;
   if (!Block)
     How.KnownExtents = Site.KnownExtents;
   How.Checked = {Site.Checked.Block && Site.Block == Block,
@@ -157,9 +164,7 @@ std::vector<Launch> resolveLaunches(const KernelDecl &Kernel,
       if (Same == Launches.end())
         Launches.push_back(std::move(How));
       else
-        std::erase_if(Same->TensorMaps, [&](const TensorMapArgument &Map) {
-          return !llvm::is_contained(How.TensorMaps, Map);
-        });
+        keepSharedArguments(*Same, How);
     }
   };
   for (const Statement &Said : statementsFor(Stated)) {

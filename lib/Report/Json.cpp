@@ -157,6 +157,12 @@ void mapFields(auto &IO, Is<Branch> auto &B) {
   IO.field("split", B.Split);
 }
 
+void mapFields(auto &IO, Is<Unchecked> auto &Question) {
+  IO.field("what", Question.What, Required);
+  IO.field("reason", Question.Reason, Required);
+  IO.field("location", Question.Where, Required);
+}
+
 void mapFields(auto &IO, Is<KernelProfile> auto &Kernel) {
   IO.field("id", Kernel.Id, Required);
   IO.field("name", Kernel.Name, Required);
@@ -184,6 +190,7 @@ void mapFields(auto &IO, Is<KernelProfile> auto &Kernel) {
   IO.field("occupancy", Kernel.Occupied);
   IO.field("accesses", Kernel.Accesses);
   IO.field("branches", Kernel.Branches);
+  IO.field("unchecked", Kernel.Undecided);
 }
 
 void mapFields(auto &IO, Is<Note> auto &N) {
@@ -207,11 +214,31 @@ void mapFields(auto &IO, Is<Fix> auto &F) {
   IO.field("safe", F.Safe);
   IO.field("proven", F.Proven);
   IO.field("after", F.After);
+  IO.field("repairs_bug", F.RepairsBug);
 }
 
 void mapFields(auto &IO, Is<Occurrence> auto &Each) {
   IO.field("locations", Each.Places, Required);
   IO.field("form", Each.Form, Required);
+}
+
+void mapFields(auto &IO, Is<BugWitness::Step> auto &Step) {
+  IO.field("who", Step.Who, Required);
+  IO.field("does", Step.Does, Required);
+  IO.field("location", Step.Where, Required);
+}
+
+void mapFields(auto &IO, Is<BugWitness::Cell> auto &Cell) {
+  IO.field("label", Cell.Label, Required);
+  IO.field("valid", Cell.IsValid);
+  IO.field("touched", Cell.IsTouched);
+}
+
+void mapFields(auto &IO, Is<BugWitness> auto &Shown) {
+  IO.field("steps", Shown.Steps, Required);
+  IO.field("between", Shown.Between, Nullable);
+  IO.field("caption", Shown.Caption, Nullable);
+  IO.field("cells", Shown.Cells);
 }
 
 void mapFields(auto &IO, Is<Finding> auto &F) {
@@ -226,6 +253,7 @@ void mapFields(auto &IO, Is<Finding> auto &F) {
   IO.field("measure", F.Measure);
   IO.field("notes", F.Notes);
   IO.field("fixes", F.Fixes);
+  IO.field("witness", F.Shown);
   IO.field("occurrences", F.Occurrences);
   IO.field("origin", F.Origin);
 }

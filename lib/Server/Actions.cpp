@@ -103,9 +103,11 @@ std::string titleOf(const Fix &Remedy) {
   return Title;
 }
 
-const Fix *safeFixOf(const Finding &Found) {
-  const auto Safe = llvm::find_if(Found.Fixes, std::mem_fn(&Fix::Safe));
-  return Safe == Found.Fixes.end() ? nullptr : &*Safe;
+const Fix *offeredFixOf(const Finding &Found) {
+  const auto Offered = llvm::find_if(Found.Fixes, [](const Fix &Each) {
+    return Each.Safe || Each.RepairsBug;
+  });
+  return Offered == Found.Fixes.end() ? nullptr : &*Offered;
 }
 
 Json withEdits(const Fix &Remedy, Places Map, const ClientAbilities &Client) {
@@ -121,7 +123,7 @@ Json withEdits(const Fix &Remedy, Places Map, const ClientAbilities &Client) {
 std::optional<Json> fixAction(const Documents &Open, const Diagnostic &Shown,
                               const ClientAbilities &Client) {
   const Document &Owner = Open.at(Shown.Owner);
-  const Fix *Remedy = safeFixOf(Shown.Found);
+  const Fix *Remedy = offeredFixOf(Shown.Found);
   if (!Remedy || !Owner.isFresh())
     return std::nullopt;
   if (!Remedy->Edits.empty())
@@ -138,7 +140,7 @@ std::optional<Json> fixAction(const Documents &Open, const Diagnostic &Shown,
 } // namespace
 
 bool mayHaveFix(const Finding &Found) {
-  const Fix *Remedy = safeFixOf(Found);
+  const Fix *Remedy = offeredFixOf(Found);
   return Remedy && Remedy->Edits.empty();
 }
 
@@ -201,10 +203,13 @@ llvm::Expected<Json> finishedFix(const Documents &Open, const Document &Owner,
   for (const Finding &Found : All.Findings) {
     if (Found.Fingerprint != Fingerprint)
       continue;
-    if (const Fix *Remedy = safeFixOf(Found))
+    if (const Fix *Remedy = offeredFixOf(Found))
       return withEdits(*Remedy, {Open, Owner}, Client);
-    return llvm::createStringError("no padding or swizzle that was tried is "
-                                   "sure to pay and to keep the results");
+    return llvm::createStringError(
+        Found.Shown ? "no barrier that was tried removes the race and is "
+                      "reached by every thread"
+                    : "no padding or swizzle that was tried is sure to pay and "
+                      "to keep the results");
   }
   return llvm::createStringError(All.Files.empty() || All.Files[0].Error.empty()
                                      ? "the finding is gone"

@@ -123,7 +123,7 @@ std::vector<Note> evidenceFor(const Finding &Found, const Results &All) {
       Notes.push_back({"also for " + describeSetting(Kernel), Site});
   }
   for (const Fix &Remedy : Found.Fixes)
-    if (!Remedy.Safe)
+    if (!Remedy.Safe && !Remedy.RepairsBug)
       Notes.push_back({"help: " + Remedy.Message});
   return Notes;
 }

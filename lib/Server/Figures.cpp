@@ -5,6 +5,7 @@
 #include "warplint/Report/EditorText.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace warplint::server {
@@ -16,6 +17,8 @@ struct Spot {
   std::vector<SeenIn<Access>> Accesses;
   std::vector<SeenIn<Branch>> Branches;
   std::vector<const KernelProfile *> Kernels;
+  /// Those with a witness that has a step here.
+  llvm::SetVector<const Finding *> Bugs;
   /// A finding, if only a note, says that the branch leaves lanes idle.
   bool CostlyBranch = false;
 };
@@ -38,9 +41,13 @@ std::map<ByteRange, Spot> spotsOf(const Documents &Open,
     for (const Branch &Each : Kernel.Branches)
       At(Each.Where).Branches.push_back({&Each, &Kernel});
   }
-  for (const Finding &Found : Subject.Last->Found.Findings)
+  for (const Finding &Found : Subject.Last->Found.Findings) {
     if (Found.Rule == rules::DivergentBranch)
       At(Found.Where).CostlyBranch = true;
+    if (Found.Shown)
+      for (const BugWitness::Step &Each : Found.Shown->Steps)
+        At(Each.Where).Bugs.insert(&Found);
+  }
   return Spots;
 }
 
@@ -89,7 +96,8 @@ Json hover(const Documents &Open, const Document &Subject, size_t Offset,
     return nullptr;
   const auto &[Range, Here] = *Best;
   const std::string Value =
-      hoverFor(Here.Accesses, Here.Branches, Here.Kernels, Client.Markdown);
+      hoverFor(Here.Bugs.getArrayRef(), Here.Accesses, Here.Branches,
+               Here.Kernels, Client.Markdown);
   if (Value.empty())
     return nullptr;
   return Json{

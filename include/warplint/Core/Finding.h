@@ -52,6 +52,9 @@ struct Fix {
   /// The edited source was analysed, and nothing was sampled or assumed.
   bool Proven = false;
   std::optional<RepairedAccess> After;
+  /// It is meant to change the program's behaviour, so it is applied only where
+  /// the user picks it.
+  bool RepairsBug = false;
 
   bool operator==(const Fix &) const = default;
 };
@@ -64,6 +67,37 @@ struct Occurrence {
   std::string Form;
 
   auto operator<=>(const Occurrence &) const = default;
+};
+
+/// How a bug comes about, for a picture.
+struct BugWitness {
+  struct Step {
+    /// "thread 32", and "reads `s[31]`".
+    std::string Who;
+    std::string Does;
+    Span Where;
+
+    bool operator==(const Step &) const = default;
+  };
+  /// An element, byte or lane near the one that is touched.
+  struct Cell {
+    std::string Label;
+    /// It may be used.
+    bool IsValid = true;
+    bool IsTouched = false;
+
+    bool operator==(const Cell &) const = default;
+  };
+
+  /// In the program's order.
+  std::vector<Step> Steps;
+  /// What lies between two steps, or is missing there.
+  std::string Between;
+  /// What the cells are.
+  std::string Caption;
+  std::vector<Cell> Cells;
+
+  bool operator==(const BugWitness &) const = default;
 };
 
 struct Finding {
@@ -85,6 +119,7 @@ struct Finding {
   double Measure = 0;
   std::vector<Note> Notes;
   std::vector<Fix> Fixes;
+  std::optional<BugWitness> Shown;
   /// Sorted. Empty only in a report that an older release saved.
   std::vector<Occurrence> Occurrences;
   /// The place in a helper that the fingerprint was made from, if the finding

@@ -6,6 +6,7 @@
 #include "warplint/Support/Names.h"
 #include "warplint/Support/Span.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -72,6 +73,27 @@ struct TensorMapArgument {
   bool operator==(const TensorMapArgument &) const = default;
 };
 
+/// A pointer into a buffer that the host allocates.
+struct BufferArgument {
+  /// As in ArgumentValues.
+  std::string Name;
+  /// Where it points, and the size of the whole buffer.
+  int64_t OffsetBytes = 0;
+  int64_t Bytes = 0;
+
+  bool operator==(const BufferArgument &) const = default;
+};
+
+/// How much dynamic shared memory the host lets a kernel have.
+struct SharedOptIn {
+  /// 0 if it does not opt in.
+  uint64_t Bytes = 0;
+  /// No other file could do so.
+  bool IsCertain = false;
+
+  bool operator==(const SharedOptIn &) const = default;
+};
+
 /// The thread block clusters of a launch.
 struct ClusterShape {
   /// Nothing if the launch passes a shape that is not known.
@@ -98,9 +120,25 @@ struct Launch {
   Dim3 KnownExtents{0, 0, 0};
   HostChecks Checked;
   std::vector<TensorMapArgument> TensorMaps;
+  std::vector<BufferArgument> Buffers;
+  /// Nothing if that is not known.
+  std::optional<SharedOptIn> OptIn;
+  /// DynamicSharedBytes was worked out for another block or other arguments.
+  bool SharedSizeIsBorrowed = false;
 
   bool operator==(const Launch &) const = default;
 };
+
+/// For two launches, or two launch sites, that count as one.
+template <typename T> void keepSharedArguments(T &Kept, const T &Other) {
+  const auto Intersect = [](auto &Own, const auto &Theirs) {
+    std::erase_if(Own, [&](const auto &Each) {
+      return std::ranges::find(Theirs, Each) == Theirs.end();
+    });
+  };
+  Intersect(Kept.TensorMaps, Other.TensorMaps);
+  Intersect(Kept.Buffers, Other.Buffers);
+}
 
 /// What every figure rests on if the block shape is a guess, as a phrase.
 std::string guessedShapeAssumption(const Launch &How);

@@ -50,6 +50,8 @@ struct LaunchSite {
   Dim3 KnownExtents{0, 0, 0};
   HostChecks Checked;
   std::vector<TensorMapArgument> TensorMaps;
+  std::vector<BufferArgument> Buffers;
+  std::optional<SharedOptIn> OptIn;
 
   bool operator==(const LaunchSite &) const = default;
 };
@@ -185,6 +187,9 @@ struct SourceFacts {
   std::vector<AccessExpr> Accesses;
   std::vector<ConditionExpr> Conditions;
   std::vector<SharedArray> SharedArrays;
+  /// Those of device code that another may be put before. Outer ones come
+  /// first.
+  std::vector<Span> Statements;
 };
 
 } // namespace warplint

@@ -3,6 +3,7 @@
 #ifndef WARPLINT_REPORT_EDITORTEXT_H
 #define WARPLINT_REPORT_EDITORTEXT_H
 
+#include "warplint/Core/Finding.h"
 #include "warplint/Core/Profile.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -30,8 +31,10 @@ std::string hintFor(llvm::ArrayRef<SeenIn<Branch>> Branches);
 std::vector<std::string>
 lensesFor(llvm::ArrayRef<const KernelProfile *> Kernels);
 
-/// The figures of all that lies at one place. Empty if nothing does.
-std::string hoverFor(llvm::ArrayRef<SeenIn<Access>> Accesses,
+/// The witnesses and figures of all that lies at one place. Empty if nothing
+/// does.
+std::string hoverFor(llvm::ArrayRef<const Finding *> Bugs,
+                     llvm::ArrayRef<SeenIn<Access>> Accesses,
                      llvm::ArrayRef<SeenIn<Branch>> Branches,
                      llvm::ArrayRef<const KernelProfile *> Kernels,
                      bool AsMarkdown);

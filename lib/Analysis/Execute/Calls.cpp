@@ -35,7 +35,8 @@ LaneMask lanesAround(LaneMaskKind Kind, unsigned Lane) {
   return LaneMask{1} << Lane;
 }
 
-/// The lane that `shfl` reads for \p Lane, as the PTX manual defines it.
+} // namespace
+
 unsigned sourceLane(ShuffleKind Kind, int Lane, int64_t Operand,
                     int64_t Control, unsigned WarpLanes) {
   const int Bits = static_cast<int>(WarpLanes) - 1;
@@ -52,8 +53,6 @@ unsigned sourceLane(ShuffleKind Kind, int Lane, int64_t Operand,
       Kind == ShuffleKind::Up ? Source >= Limit : Source <= Limit;
   return InRange ? Source : Lane;
 }
-
-} // namespace
 
 WarpValue WarpEvaluator::call(const Step &Next, ArrayRef<const WarpValue *> In,
                               const ExecutionContext &Now) {
@@ -119,13 +118,18 @@ WarpValue WarpEvaluator::pureCall(const CallBase &Call,
   if (Result->isIntegerTy() && !Result->isIntegerTy(1)) {
     const unsigned Bits = bitsOf(Result);
     if (const auto *Extreme = dyn_cast<MinMaxIntrinsic>(&Call))
-      return choose(Math,
-                    compare(Math, comparisonOf(Extreme->getPredicate(), Bits),
-                            *In[0], *In[1]),
-                    *In[0], *In[1]);
+      return choose(
+          Math,
+          settle(Call,
+                 compare(Math, comparisonOf(Extreme->getPredicate(), Bits),
+                         *In[0], *In[1]),
+                 Active),
+          *In[0], *In[1]);
     if (Id == Intrinsic::abs)
-      return choose(Math, compare(Math, {Relation::Less}, *In[0], 0),
-                    Math.binary(BinaryOp::Sub, 0, *In[0], Bits), *In[0]);
+      return choose(
+          Math,
+          settle(Call, compare(Math, {Relation::Less}, *In[0], 0), Active),
+          Math.binary(BinaryOp::Sub, 0, *In[0], Bits), *In[0]);
   }
   return computeOpaquely(*cast<Operator>(&Call), In, Active);
 }
@@ -352,19 +356,17 @@ void WarpEvaluator::recordSyncOp(const Step &Next,
       return std::nullopt;
     return math(Active).narrow(Slots[Code.slotOf(Operand)]);
   };
-  Events.SyncOps.push_back(
-      {.Sequence = Events.nextSequence(),
-       .Count = Now.Count,
-       .Call = &Next,
-       .Op = Marked.Op,
-       .Run = Events.currentRun(),
-       .Warp = Warp,
-       .Path = Now.Path,
-       .Active = Active,
-       .IsCertain = Unsure == 0 && !Now.MaskIsApproximate &&
-                    Now.Presence == ConditionUniformity::Decided,
-       .Subject = ValueOf(Marked.Subject),
-       .Amount = ValueOf(Marked.Amount)});
+  Events.SyncOps.push_back({.Sequence = Events.nextSequence(),
+                            .Count = Now.Count,
+                            .Call = &Next,
+                            .Op = Marked.Op,
+                            .Run = Events.currentRun(),
+                            .Warp = Warp,
+                            .Path = Now.Path,
+                            .Active = Active,
+                            .IsCertain = Unsure == 0 && Now.isSure(),
+                            .Subject = ValueOf(Marked.Subject),
+                            .Amount = ValueOf(Marked.Amount)});
 }
 
 } // namespace warplint

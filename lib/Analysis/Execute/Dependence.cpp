@@ -23,11 +23,22 @@ Dependence::Dependence(const llvm::Function &Kernel,
   for (const llvm::Argument &Parameter : Kernel.args())
     Sources[&Parameter] = Argument;
   const llvm::ReversePostOrderTraversal<const llvm::Function *> Order(&Kernel);
+  llvm::SmallPtrSet<const llvm::BasicBlock *, 16> Seen;
+  llvm::SmallPtrSet<const llvm::BasicBlock *, 4> Headers;
+  for (const llvm::BasicBlock *Each : Order) {
+    Seen.insert(Each);
+    for (const llvm::BasicBlock *Next : successors(Each))
+      if (Seen.contains(Next))
+        Headers.insert(Next);
+  }
   while (std::exchange(Changed, false)) {
     for (const llvm::BasicBlock *Each : Order) {
       const unsigned Before = choiceOf(of(Each->getTerminator()));
       for (const llvm::Instruction &I : *Each) {
-        const unsigned Now = compute(I, Objects);
+        const unsigned Now =
+            compute(I, Objects) |
+            (llvm::isa<llvm::PHINode>(I) && Headers.contains(Each) ? Iteration
+                                                                   : 0);
         Changed |= std::exchange(Sources[&I], Now) != Now;
       }
       if (const unsigned Choice = choiceOf(of(Each->getTerminator()));

@@ -29,6 +29,8 @@ public:
   static constexpr unsigned BlockChoice = 256;
   /// It is an address that `mapa` has given.
   static constexpr unsigned Mapped = 512;
+  /// A value that a loop carries.
+  static constexpr unsigned Iteration = 1024;
 
   Dependence(const llvm::Function &Kernel, const MemoryObjects &Objects,
              const llvm::PostDominatorTree &Joins);

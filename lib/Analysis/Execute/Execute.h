@@ -18,6 +18,12 @@ struct ExecutionOptions {
   /// Loops are sampled so as to stay near this many steps. At many times that,
   /// the run is cut short.
   uint64_t StepAllowance = 400'000;
+  /// Runs what one real execution might: loops from their first iteration, and
+  /// only the usual side of a test on an unknown. It fills Trace::Path. The
+  /// blocks of such a trace share their symbols.
+  bool FollowsPath = false;
+  /// The warps to run, a bit for each.
+  uint64_t Warps = ~uint64_t{0};
 };
 
 /// Asked of each access as it is recorded: which of the block's index and the

@@ -19,6 +19,7 @@
 #include "Execute/Walker.h"
 
 #include "llvm/IR/Instructions.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 #include <numeric>
 #include <set>
@@ -73,6 +74,31 @@ public:
         Own->MaskIsApproximate |= LanesMayDropOut;
       }
     return Result;
+  }
+
+  /// As skipIterations().
+  std::optional<std::vector<Exit>> skip(int64_t Affordable) {
+    const SaveAndRestore Unrecorded(Evaluator.FollowsPath, false);
+    runSymbolicIteration();
+    const std::optional<TripCount> Count =
+        countTrips(Evaluator, L, Counter, Entry.Active, Symbolic);
+    const bool IsCounted = Count && Count->Exact &&
+                           Count->Tests.size() == Symbolic.OpenExits.size();
+    if (Affordable > 0 && (!IsCounted || Count->Most <= Affordable)) {
+      Evaluator.Locals = ArraysBefore;
+      return std::nullopt;
+    }
+    Evaluator.recordPath(PathEvent::Kind::Skip, Plan.Nodes.front(),
+                         Entry.Active, /*IsSure=*/false);
+    if (IsCounted) {
+      const SaveAndRestore Recorded(Evaluator.FollowsPath, true);
+      for (int64_t K = std::max<int64_t>(Count->Most - 2, 0); K < Count->Most;
+           ++K) {
+        Evaluator.Turns += turnOf(L);
+        runIterationAt(K, lanesIn(*Count, K));
+      }
+    }
+    return leave(Count);
   }
 
 private:
@@ -525,6 +551,13 @@ private:
 std::vector<Exit> runLoop(Walker &Walk, const Loop &L, Flow Entry,
                           const IterationContext &Outside) {
   return LoopRun(Walk, L, std::move(Entry), Outside).run();
+}
+
+std::optional<std::vector<Exit>> skipIterations(Walker &Walk, const Loop &L,
+                                                Flow Entry,
+                                                const IterationContext &Outside,
+                                                int64_t Affordable) {
+  return LoopRun(Walk, L, std::move(Entry), Outside).skip(Affordable);
 }
 
 } // namespace warplint

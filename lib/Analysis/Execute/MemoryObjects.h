@@ -38,6 +38,7 @@ public:
   MemoryObjects(const llvm::Function &Kernel, const KernelDecl &Decl);
 
   const MemoryObject &operator[](ObjectId Id) const { return Objects[Id]; }
+  ObjectId size() const { return Objects.size(); }
   ObjectId find(const llvm::Value *Definition) const {
     return ByDefinition.lookup_or(Definition, NoObject);
   }

@@ -48,11 +48,15 @@ ProgramAnalysis::Result ProgramAnalysis::run(Function &F,
   return std::make_unique<Program>(F, kernelContext(F, AM).Decl);
 }
 
-Program::Program(Function &Kernel, const KernelDecl &Decl)
+Program::Program(Function &Kernel, const KernelDecl &Decl,
+                 WatchPlanner PlanWatches)
     : Kernel(Kernel), Decl(Decl), Dominators(Kernel), PostDominators(Kernel),
       Loops(Dominators), Objects(Kernel, Decl),
-      Sources(Kernel, Objects, PostDominators),
-      Requests(planRequests(Kernel, Objects, Loops, Dominators)) {
+      Sources(Kernel, Objects, PostDominators) {
+  if (PlanWatches)
+    Watches = PlanWatches(*this);
+  else
+    Requests = planRequests(Kernel, Objects, Loops, Dominators);
   for (const BasicBlock *Block :
        ReversePostOrderTraversal<const Function *>(&Kernel)) {
     const BlockId Id = Ids[Block] = Blocks.size();
@@ -95,6 +99,11 @@ void Program::findNeededValues() {
       need(Planned.Predicate);
     if (Planned.Bytes)
       need(Planned.Bytes);
+  }
+  for (auto [Index, Each] : enumerate(Watches)) {
+    WatchAt[Each.At] = Index;
+    for (const Value *V : Each.Values)
+      need(V);
   }
   // What writes each per-thread array, which is needed once a load of it is.
   DenseMap<ObjectId, std::vector<const Instruction *>> Writers;
@@ -175,7 +184,15 @@ void Program::planBlock(
         if (!isa<MetadataAsValue>(Operand))
           Next.Operands.push_back(slotOf(Operand));
     }
-    if (Next.Computes || !Next.Requests.empty() || Next.Call.HasMask ||
+    if (const auto Found = WatchAt.find(&I); Found != WatchAt.end())
+      Next.Watched = Found->second;
+    if (is_contained({Builtin::Barrier, Builtin::Sync}, Next.Call.Kind))
+      for (const Loop *L = Loops.getLoopFor(Plan.Source); L;
+           L = L->getParentLoop())
+        (Next.Call.Kind == Builtin::Sync ? Plans[L].HasSyncOp
+                                         : Plans[L].HasBarrier) = true;
+    if (Next.Computes || Next.Watched || !Next.Requests.empty() ||
+        Next.Call.HasMask ||
         is_contained({Builtin::Barrier, Builtin::Sync, Builtin::Subscript},
                      Next.Call.Kind))
       Plan.Steps.push_back(std::move(Next));

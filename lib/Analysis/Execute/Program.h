@@ -35,6 +35,14 @@ struct Step {
   CallMeaning Call;
   /// Indices into Program::Requests.
   llvm::SmallVector<unsigned, 1> Requests;
+  /// An index into Program::Watches.
+  std::optional<unsigned> Watched;
+};
+
+/// An instruction at which a run along one path records some values.
+struct Watch {
+  const llvm::Instruction *At = nullptr;
+  llvm::SmallVector<const llvm::Value *, 2> Values;
 };
 
 struct Edge {
@@ -88,12 +96,20 @@ struct LoopPlan {
   std::vector<ObjectId> Arrays;
   /// Whether code after it needs a value from it.
   bool HasResults = false;
+  /// Whether it has a barrier, and whether it has a marker of emitSync().
+  bool HasBarrier = false;
+  bool HasSyncOp = false;
 };
 
 class Program {
 public:
-  /// \p Kernel must have been through the `lower-for-executor` pipeline.
-  Program(llvm::Function &Kernel, const KernelDecl &Decl);
+  /// It may use the analyses of the program, which has no blocks yet.
+  using WatchPlanner = llvm::function_ref<std::vector<Watch>(const Program &)>;
+
+  /// \p Kernel must have been through the `lower-for-executor` pipeline. With
+  /// \p PlanWatches it is for runs along one path, and has no requests.
+  Program(llvm::Function &Kernel, const KernelDecl &Decl,
+          WatchPlanner PlanWatches = nullptr);
 
   bool needs(const llvm::Value *V) const { return Slots.contains(V); }
   Slot slotOf(const llvm::Value *V) const { return Slots.at(V); }
@@ -116,6 +132,7 @@ public:
   MemoryObjects Objects;
   Dependence Sources;
   std::vector<Request> Requests;
+  std::vector<Watch> Watches;
   std::vector<BlockPlan> Blocks;
   /// The needed steps of butterfly reductions, and their distances.
   llvm::DenseMap<const llvm::Instruction *, Slot> Butterflies;
@@ -133,6 +150,7 @@ private:
   llvm::DenseMap<const llvm::Value *, Slot> Slots;
   llvm::DenseMap<const llvm::BasicBlock *, BlockId> Ids;
   llvm::DenseMap<const llvm::Loop *, LoopPlan> Plans;
+  llvm::DenseMap<const llvm::Instruction *, unsigned> WatchAt;
   LoopCounters Increments;
 };
 

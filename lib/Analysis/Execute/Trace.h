@@ -216,6 +216,36 @@ struct SubscriptEvent {
   Range Values;
 };
 
+/// What a warp did on a run along one path.
+struct PathEvent {
+  enum class Kind : uint8_t {
+    /// It began the basic block Id.
+    Block,
+    /// It ran the instruction of the watch Id.
+    Watch,
+    /// It took the usual outcome of the open condition At.
+    Assumption,
+    /// It leaves out iterations of the loop whose header is Id.
+    Skip
+  };
+
+  Kind Is = Kind::Block;
+  /// No open condition leads here. Of a Skip: what follows it could follow
+  /// what came before.
+  bool IsSure = true;
+  uint8_t Run = 0;
+  uint8_t Warp = 0;
+  unsigned Id = 0;
+  const llvm::Instruction *At = nullptr;
+  LaneMask Active = 0;
+  /// A field of TurnBits for each loop around it, the outermost highest, that
+  /// grows with each iteration.
+  uint64_t Turns = 0;
+  static constexpr unsigned TurnBits = 8;
+  /// Those that the watch names.
+  llvm::SmallVector<WarpValue, 0> Values;
+};
+
 class Trace {
 public:
   std::vector<AccessEvent> Accesses;
@@ -224,6 +254,7 @@ public:
   std::vector<SyncEvent> Syncs;
   std::vector<SyncOpEvent> SyncOps;
   std::vector<SubscriptEvent> Subscripts;
+  std::vector<PathEvent> Path;
   /// The index of each block that was run; nothing if it was left unknown.
   std::vector<std::optional<Dim3>> Blocks;
 

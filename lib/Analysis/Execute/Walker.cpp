@@ -88,7 +88,8 @@ IterationResult Walker::runIteration(Flow Entry, const IterationContext &Here) {
     if (Inner == Here.L)
       runBlock(Id, std::move(Lanes), Here, Result);
     else
-      for (Exit &Out : runLoop(*this, *Inner, std::move(Lanes), Here))
+      for (Exit &Out : (Evaluator.FollowsPath ? followLoop : runLoop)(
+               *this, *Inner, std::move(Lanes), Here))
         deliver(std::move(Out), Here.L, Result);
   }
   return Result;
@@ -111,6 +112,8 @@ void Walker::runBlock(BlockId Id, Flow Lanes, const IterationContext &Here,
   }
   Lanes.Values.clear();
 
+  if (Evaluator.FollowsPath)
+    Evaluator.recordPath(PathEvent::Kind::Block, Id, Now.Active, Now.isSure());
   for (const Step &Next : Block.Steps)
     Evaluator.execute(Next, Now);
   Events.Steps += Block.Steps.size() + 1;
@@ -146,8 +149,14 @@ void Walker::runTerminator(BlockId Id, Flow Lanes, const IterationContext &Here,
   const WarpValue &Condition = Evaluator.Slots[Code.slotOf(Block.Condition)];
   const auto *Switch = dyn_cast<SwitchInst>(Block.Source->getTerminator());
   if (!Switch) {
-    auto [True, False] = branch({Id, /*Case=*/0, Leaves(0) || Leaves(1), Here},
-                                Lanes, Condition, Result);
+    const BranchSite Site{Id, /*Case=*/0, Leaves(0) || Leaves(1), Here};
+    auto [True, False] =
+        Evaluator.FollowsPath
+            ? branch(Site, Lanes,
+                     choosePath(Id, Condition, Lanes.Active,
+                                {Leaves(0), Leaves(1)}, Here, Result),
+                     Result)
+            : branch(Site, Lanes, Condition, Result);
     if (True.Active == 0 || False.Active == 0)
       markHiddenWay(Block.Edges[True.Active == 0 ? 0 : 1].To,
                     True.Active == 0 ? False : True);
@@ -159,9 +168,11 @@ void Walker::runTerminator(BlockId Id, Flow Lanes, const IterationContext &Here,
     if (Lanes.Active == 0)
       break;
     const unsigned Index = Case.getSuccessorIndex();
-    const WarpValue Matches =
+    const WarpValue Matches = choosePath(
+        Id,
         compare(Evaluator.math(Lanes.Active), {Relation::Equal}, Condition,
-                Case.getCaseValue()->getValue().trySExtValue().value_or(0));
+                Case.getCaseValue()->getValue().trySExtValue().value_or(0)),
+        Lanes.Active, {Leaves(Index), false}, Here, Result);
     auto [Match, Rest] =
         branch({Id, Index, Leaves(Index), Here}, Lanes, Matches, Result);
     if (Match.Active == 0)
@@ -210,9 +221,13 @@ void executeBlock(const Program &Code, const Target &GPU,
   Walker Walk(Evaluator,
               Events.Steps + (LimitOverAllowance * Run.StepAllowance));
   for (unsigned Warp = 0; Warp < NumWarps && !Events.CutShort; ++Warp) {
+    if (!hasLane(Run.Warps, Warp))
+      continue;
     Evaluator.startWarp(Warp);
+    // Blocks that share their symbols must not share what they load.
     Walk.runIteration({.Active = Evaluator.Present},
-                      {.Allowance = Run.StepAllowance / NumWarps});
+                      {.Path = Run.FollowsPath ? Events.currentRun() : 0,
+                       .Allowance = Run.StepAllowance / NumWarps});
     ++Events.NumWarps;
   }
   if (Events.LeftLanesOut)

@@ -8,6 +8,7 @@
 //   Branches.cpp  one flow to two
 //   Joins.cpp     two flows to one
 //   Loops.cpp     which iterations run, and what they stand for
+//   PathLoops.cpp the same, for a run along one path
 
 #ifndef WARPLINT_ANALYSIS_EXECUTE_WALKER_H
 #define WARPLINT_ANALYSIS_EXECUTE_WALKER_H
@@ -28,6 +29,8 @@ struct IterationContext {
   std::optional<uint64_t> Iteration;
   /// The steps that a loop entered from here may take.
   uint64_t Allowance = 0;
+  /// Along one path: an open exit test is taken to end the loop.
+  bool IsLast = false;
 };
 
 /// What comes out of such a pass.
@@ -37,6 +40,8 @@ struct IterationResult {
   std::vector<Exit> Exits;
   /// The loop's own exit tests that were open. Unsure holds all their lanes.
   std::vector<std::pair<BlockId, OpenCondition>> OpenExits;
+  /// Along one path: the outcome of an exit test was assumed.
+  bool AssumedExit = false;
 };
 
 /// What covers a loop-carried value that is no counter, in any iteration. It
@@ -64,6 +69,12 @@ public:
   const Program &Code;
   Trace &Events;
   llvm::DenseMap<const llvm::PHINode *, WideningState> Widening;
+  /// Along one path: the iteration from which the first warp left out the rest
+  /// of a loop with barriers, by the loop and its IterationContext::Path.
+  llvm::DenseMap<uint64_t, int64_t> SkippedFrom;
+  /// How often a choice of the whole block was assumed, other than a loop's
+  /// end.
+  unsigned NumAssumedChoices = 0;
 
 private:
   /// One execution of a two-way branch. A switch is a chain of these.
@@ -98,6 +109,13 @@ private:
   void noteOpenCondition(const BranchSite &Site, const OpenCondition &Test,
                          const Assumption &Assumed);
 
+  // PathLoops.cpp
+  /// \p Condition, decided if the path may assume its outcome. \p Leaves says
+  /// of its true and its false side whether it leaves the loop.
+  WarpValue choosePath(BlockId Id, const WarpValue &Condition, LaneMask Active,
+                       std::array<bool, 2> Leaves, const IterationContext &Here,
+                       IterationResult &Result);
+
   // Joins.cpp
   /// Ends the branches that join at \p At.
   void closeForks(Flow &Lanes, BlockId At);
@@ -118,6 +136,21 @@ private:
 /// that leave it.
 std::vector<Exit> runLoop(Walker &Walk, const llvm::Loop &L, Flow Entry,
                           const IterationContext &Outside);
+
+/// The same along one path.
+std::vector<Exit> followLoop(Walker &Walk, const llvm::Loop &L, Flow Entry,
+                             const IterationContext &Outside);
+
+/// Along one path: leaves out the iterations from \p Entry on, but for the last
+/// two if it can count them. Declines if \p Affordable is not 0, unless there
+/// are known to be more than that.
+std::optional<std::vector<Exit>> skipIterations(Walker &Walk,
+                                                const llvm::Loop &L, Flow Entry,
+                                                const IterationContext &Outside,
+                                                int64_t Affordable);
+
+/// What an iteration of \p L adds to PathEvent::Turns.
+uint64_t turnOf(const llvm::Loop &L);
 
 } // namespace warplint
 

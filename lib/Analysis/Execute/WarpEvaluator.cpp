@@ -131,8 +131,10 @@ WarpEvaluator::WarpEvaluator(const Program &Code, const Target &GPU,
                              const ExecutionOptions &Run, Trace &Events,
                              ResolutionQuery ReaderNeeds)
     : Code(Code), GPU(GPU), Run(Run), Events(Events),
-      Symbols(Events.SymbolTables.emplace_back()), Slots(Code.Values.size()),
-      ReaderNeeds(ReaderNeeds) {
+      Symbols(Run.FollowsPath && !Events.SymbolTables.empty()
+                  ? Events.SymbolTables.front()
+                  : Events.SymbolTables.emplace_back()),
+      Slots(Code.Values.size()), ReaderNeeds(ReaderNeeds) {
   for (auto [Slot, V] : zip(Slots, Code.Values)) {
     if (const ObjectId Id = Code.Objects.find(V); Id != NoObject)
       Slot = addressOf(Id);
@@ -217,6 +219,12 @@ WarpValue WarpEvaluator::evaluateConstant(const Constant &C) {
 }
 
 void WarpEvaluator::execute(const Step &Next, const ExecutionContext &Now) {
+  if (Run.FollowsPath) {
+    evaluate(Next, Now);
+    if (FollowsPath && Next.Watched)
+      recordWatch(Next, Now);
+    return;
+  }
   for (unsigned Index : Next.Requests)
     recordAccess(Index, Now);
   if (Next.Call.HasMask || Next.Call.Kind == Builtin::Barrier)
@@ -225,6 +233,10 @@ void WarpEvaluator::execute(const Step &Next, const ExecutionContext &Now) {
     recordSyncOp(Next, Now);
   if (Next.Call.Kind == Builtin::Subscript)
     recordSubscript(Next, Now);
+  evaluate(Next, Now);
+}
+
+void WarpEvaluator::evaluate(const Step &Next, const ExecutionContext &Now) {
   if (!Next.Computes || isa<AllocaInst>(Next.I))
     return;
   if (Next.I->mayWriteToMemory() && !isa<LoadInst>(Next.I))
@@ -235,6 +247,10 @@ void WarpEvaluator::execute(const Step &Next, const ExecutionContext &Now) {
   if (Result.isLost())
     followAgreement(*Next.I, Result, Now);
   Slots[Next.Result] = typed(Next.I->getType(), std::move(Result), Now.Active);
+  // A branch settles its own condition, since it knows whether a loop ends.
+  if (FollowsPath && Slots[Next.Result].Test.isOpen() &&
+      !all_of(Next.I->users(), IsaPred<BranchInst>))
+    Slots[Next.Result] = settle(*Next.I, Slots[Next.Result], Now.Active);
 }
 
 WarpValue WarpEvaluator::compute(const Step &Next,

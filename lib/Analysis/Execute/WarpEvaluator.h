@@ -30,6 +30,10 @@ struct ExecutionContext {
   uint64_t Guards = 0;
   /// The roots that leave the mask approximate or irregular.
   Roots ResolvableByConcreteRun = 0;
+
+  bool isSure() const {
+    return Presence == ConditionUniformity::Decided && !MaskIsApproximate;
+  }
 };
 
 /// What is known of one per-thread array.
@@ -57,6 +61,10 @@ Comparison comparisonOf(llvm::CmpInst::Predicate Predicate, unsigned Bits);
 /// Pointers count as 64 bits in every address space.
 unsigned bitsOf(const llvm::Type *Type);
 
+/// The lane that `shfl` reads for \p Lane, as the PTX manual defines it.
+unsigned sourceLane(ShuffleKind Kind, int Lane, int64_t Operand,
+                    int64_t Control, unsigned WarpLanes);
+
 class WarpEvaluator {
 public:
   WarpEvaluator(const Program &Code, const Target &GPU,
@@ -78,6 +86,15 @@ public:
   /// it becomes a symbol.
   void followAgreement(const llvm::Instruction &I, WarpValue &Value,
                        const ExecutionContext &Now);
+  /// Along one path: whether the open \p Condition, the value of \p I, is one
+  /// whose usual outcome a real execution may well have.
+  bool canAssume(const llvm::Value &I, const WarpValue &Condition,
+                 LaneMask Active) const;
+  /// That outcome, as a decided value. The trace says that \p At assumed it.
+  WarpValue assumeUsual(const llvm::Instruction &At, const WarpValue &Condition,
+                        LaneMask Active);
+  PathEvent &recordPath(PathEvent::Kind Is, unsigned Id, LaneMask Active,
+                        bool IsSure);
   /// A WarpValue::Identity that no other warp has.
   uint64_t ownIdentity() const { return Warp + 1; }
   Arithmetic math(LaneMask Active) { return {Symbols, Active}; }
@@ -96,6 +113,10 @@ public:
   /// The roots that have left a figure or a branch open. A loop looks here for
   /// its own after its symbolic iteration.
   Roots RootsToResolve = 0;
+  /// As in the options, but off while a loop's symbolic iteration runs.
+  bool FollowsPath = Run.FollowsPath;
+  /// Described at PathEvent.
+  uint64_t Turns = 0;
 
 private:
   // WarpEvaluator.cpp: constants, arguments and arithmetic.
@@ -152,6 +173,13 @@ private:
                      const WarpValue &Address, LaneMask Active);
   void recordSubscript(const Step &Next, const ExecutionContext &Now);
   void assume(AccessEvent &Event, llvm::StringRef Phrase, Roots Resolvable);
+
+  // Path.cpp: a run along one path.
+  WarpValue settle(const llvm::Instruction &I, WarpValue Condition,
+                   LaneMask Active);
+  void recordWatch(const Step &Next, const ExecutionContext &Now);
+
+  void evaluate(const Step &Next, const ExecutionContext &Now);
 
   ResolutionQuery ReaderNeeds;
   /// By AccessEvent::Base.

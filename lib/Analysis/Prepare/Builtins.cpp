@@ -10,6 +10,8 @@ namespace warplint {
 namespace {
 
 constexpr StringLiteral LoadedTag = "warplint.loaded";
+constexpr StringLiteral CollectiveTag = "warplint.collective";
+constexpr StringLiteral OrderedTag = "warplint.ordered";
 
 template <typename Enum> CallMeaning detailed(Builtin Kind, Enum Detail) {
   return {Kind, static_cast<unsigned>(Detail)};
@@ -198,7 +200,7 @@ CallInst *emitAccess(IRBuilderBase &Builder, const MarkedAccess &Access) {
     Address = Builder.CreateIntToPtr(Address, Builder.getPtrTy());
   else
     Address = Builder.CreateAddrSpaceCast(Address, Builder.getPtrTy());
-  return emitBuiltin(
+  CallInst *Marker = emitBuiltin(
       Builder, "access", Builder.getInt64Ty(),
       {Address, Access.Predicate ? Access.Predicate : Builder.getTrue(),
        constantOf(Builder, Access.Instruction),
@@ -207,6 +209,11 @@ CallInst *emitAccess(IRBuilderBase &Builder, const MarkedAccess &Access) {
        constantOf(Builder, Access.Op.value_or(opOf(Access.Instruction))),
        Builder.getInt1(Access.Distributed),
        optionalOperand(Builder, Access.Bytes)});
+  if (Access.IsCollective)
+    Marker->setMetadata(CollectiveTag, MDNode::get(Marker->getContext(), {}));
+  if (Access.IsOrdered)
+    Marker->setMetadata(OrderedTag, MDNode::get(Marker->getContext(), {}));
+  return Marker;
 }
 
 MarkedAccess readAccess(const CallBase &Marker) {
@@ -218,7 +225,9 @@ MarkedAccess readAccess(const CallBase &Marker) {
           .Predicate = Marker.getArgOperand(1),
           .Op = static_cast<AccessOp>(constantAt(Marker, 6)),
           .Distributed = constantAt(Marker, 7) != 0,
-          .Bytes = optionalAt(Marker, 8)};
+          .Bytes = optionalAt(Marker, 8),
+          .IsCollective = Marker.hasMetadata(CollectiveTag),
+          .IsOrdered = Marker.hasMetadata(OrderedTag)};
 }
 
 AccessOp opOf(MemoryInstruction Instruction) {

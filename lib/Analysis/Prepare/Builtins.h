@@ -30,6 +30,10 @@ constexpr llvm::StringLiteral UnrolledExit = "warplint.exit";
 /// the compiler may split it.
 constexpr llvm::StringLiteral UnprovenAlignment = "warplint.unproven-alignment";
 
+/// Metadata on an OpenCL barrier whose fence leaves out that memory.
+constexpr llvm::StringLiteral LeavesOutShared = "warplint.no-local-fence";
+constexpr llvm::StringLiteral LeavesOutGlobal = "warplint.no-global-fence";
+
 enum class Builtin {
   /// A function that may do anything to memory.
   Opaque,
@@ -109,6 +113,10 @@ struct MarkedAccess {
   bool Distributed = false;
   /// What a bulk instruction moves; null if that cannot be known.
   llvm::Value *Bytes = nullptr;
+  /// The lanes of the warp meet for it.
+  bool IsCollective = false;
+  /// It is `volatile`, or has a memory order.
+  bool IsOrdered = false;
 };
 
 AccessOp opOf(MemoryInstruction Instruction);

@@ -149,9 +149,18 @@ private:
       return emitBuiltin(B, "barrier.cta.sync.aligned.all", B.getVoidTy(),
                          B.getInt32(0));
     };
-    if (is_contained({"barrier", "work_group_barrier", "wait_group_events"},
-                     Name))
+    if (Name == "wait_group_events")
       return Barrier();
+    if (Name == "barrier" || Name == "work_group_barrier") {
+      CallInst *Made = Barrier();
+      // `CLK_LOCAL_MEM_FENCE` and `CLK_GLOBAL_MEM_FENCE`
+      if (const auto *Flags = dyn_cast<ConstantInt>(Call.getArgOperand(0)))
+        for (auto [Bit, Tag] :
+             {std::pair(0, LeavesOutShared), {1, LeavesOutGlobal}})
+          if (!Flags->getValue()[Bit])
+            Made->setMetadata(Tag, MDNode::get(B.getContext(), {}));
+      return Made;
+    }
     if (Name.starts_with("work_group_scan")) {
       Barrier();
       return emitBuiltin(B, "loaded", Result, args());

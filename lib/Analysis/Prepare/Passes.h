@@ -193,6 +193,34 @@ struct RecordOpaqueCallsPass : llvm::PassInfoMixin<RecordOpaqueCallsPass> {
                               llvm::FunctionAnalysisManager &AM);
 };
 
+//===-- Evidence of bugs; see Evidence.h ----------------------------------===//
+
+/// Keeps a load whose value goes only to a variable that nothing reads.
+struct MarkUnusedLoadsPass : llvm::PassInfoMixin<MarkUnusedLoadsPass> {
+  llvm::PreservedAnalyses run(llvm::Function &F,
+                              llvm::FunctionAnalysisManager &AM);
+};
+
+/// Marks each access at a constant offset outside a per-thread array. It must
+/// run before SROA, which drops those.
+struct MarkOverrunsPass : llvm::PassInfoMixin<MarkOverrunsPass> {
+  llvm::PreservedAnalyses run(llvm::Function &F,
+                              llvm::FunctionAnalysisManager &AM);
+};
+
+/// Marks what is read of a variable before it is written. It must run between
+/// SROA and whatever folds `undef`.
+struct MarkUnwrittenPass : llvm::PassInfoMixin<MarkUnwrittenPass> {
+  llvm::PreservedAnalyses run(llvm::Function &F,
+                              llvm::FunctionAnalysisManager &AM);
+};
+
+/// Removes the markers of those three.
+struct DropEvidencePass : llvm::PassInfoMixin<DropEvidencePass> {
+  llvm::PreservedAnalyses run(llvm::Function &F,
+                              llvm::FunctionAnalysisManager &AM);
+};
+
 //===-- For the executor alone --------------------------------------------===//
 
 /// Turns inline PTX, and the intrinsics that stand for PTX, into IR and

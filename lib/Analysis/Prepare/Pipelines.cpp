@@ -22,26 +22,49 @@ static bool hasVariables(const Function &F) {
   return any_of(F.getEntryBlock(), IsaPred<AllocaInst>);
 }
 
-FunctionPassManager flattenFunctionPipeline(ArrayRef<Function *> Kept) {
+static FunctionPassManager inlinePipeline(ArrayRef<Function *> Kept) {
   return pipelineOf(InlineCallsPass{.Kept = to_vector<0>(Kept)},
                     NameVariablesPass(), ThreadShortCircuitsPass(),
-                    PromotePass(), KeepVectorStoresPass(), sroa(),
-                    InstSimplifyPass());
+                    PromotePass(), KeepVectorStoresPass());
 }
 
-FunctionPassManager flattenKernelPipeline() {
+/// SROA, with the evidence that it would lose.
+static FunctionPassManager splitVariablesPipeline() {
+  return pipelineOf(MarkOverrunsPass(), sroa(), MarkUnwrittenPass());
+}
+
+FunctionPassManager flattenFunctionPipeline(ArrayRef<Function *> Kept) {
+  return pipelineOf(inlinePipeline(Kept), sroa(), InstSimplifyPass());
+}
+
+FunctionPassManager expandKernelPipeline() {
   return pipelineOf(
       // One function, in SSA form.
-      HideBuiltinBodiesPass(), TidyCalleesPass(), flattenFunctionPipeline(),
+      HideBuiltinBodiesPass(), TidyCalleesPass(), inlinePipeline({}),
+      MarkUnusedLoadsPass(), splitVariablesPipeline(), InstSimplifyPass(),
       InlineRepeatedlyPass(), FollowOpenCallsPass(),
       // One set of built-ins, whatever the language and the vendor.
       ExposeAmdgcnParametersPass(), LowerAmdgcnPass(), LowerOpenCLPass(),
       LowerLibdevicePass(), SeparateArgumentsPass(), IgnoreVolatileLocalsPass(),
-      // The loops and variables that nvcc would leave.
-      UnrollRepeatedlyPass(), SplitCopiesPass(), FoldBranchesPass(),
-      PromoteIndexedArraysPass(), DropUnreadSharedPass(),
-      EarlyCSEPass(/*UseMemorySSA=*/true), DropDeadValuesPass(),
-      FoldBranchesPass(), RecordOpaqueCallsPass());
+      // The loops that nvcc would leave.
+      UnrollRepeatedlyPass(), SplitCopiesPass(), FoldBranchesPass());
+}
+
+FunctionPassManager trimKernelPipeline() {
+  return pipelineOf(DropEvidencePass(), DropDeadValuesPass(),
+                    PromoteIndexedArraysPass(), DropUnreadSharedPass(),
+                    EarlyCSEPass(/*UseMemorySSA=*/true), DropDeadValuesPass(),
+                    FoldBranchesPass(), RecordOpaqueCallsPass());
+}
+
+FunctionPassManager flattenKernelPipeline() {
+  return pipelineOf(expandKernelPipeline(), trimKernelPipeline());
+}
+
+FunctionPassManager lowerForBugsPipeline() {
+  // With no alias analysis, it drops an access only if an equal one stays, with
+  // no write and no barrier between them.
+  return pipelineOf(EarlyCSEPass(), lowerForExecutorPipeline());
 }
 
 FunctionPassManager lowerForExecutorPipeline() {
@@ -69,8 +92,9 @@ PreservedAnalyses UnrollRepeatedlyPass::run(Function &F,
   for (unsigned Round = 0; Round < MostRounds; ++Round) {
     // Indices that become constants in one turn free their array in the next.
     for (unsigned Turn = 0; Turn < (hasVariables(F) ? 2 : 1); ++Turn)
-      runPasses(F, AM, FoldBranchesPass(), PackFragmentsPass(), sroa(),
-                ForwardFieldsPass(), InstSimplifyPass());
+      runPasses(F, AM, FoldBranchesPass(), PackFragmentsPass(),
+                splitVariablesPipeline(), ForwardFieldsPass(),
+                InstSimplifyPass());
     runPasses(F, AM, LoopSimplifyPass(), LCSSAPass());
     if (!runPasses(F, AM, UnrollFullyPass()) &&
         !runPasses(F, AM, SplitCopiesPass()))

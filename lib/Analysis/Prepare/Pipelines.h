@@ -12,13 +12,23 @@ namespace warplint {
 llvm::FunctionPassManager
 flattenFunctionPipeline(llvm::ArrayRef<llvm::Function *> Kept = {});
 
-/// Leaves a kernel inlined, unrolled as nvcc would, and in SSA form. Registers
-/// are estimated from this.
+/// Leaves a kernel inlined, unrolled as nvcc would, and in SSA form, with every
+/// access to shared and global memory that its source has.
+llvm::FunctionPassManager expandKernelPipeline();
+
+/// Goes on from there to drop what nvcc would, which takes the kernel to have
+/// no bugs. Registers are estimated from this.
+llvm::FunctionPassManager trimKernelPipeline();
+
+/// Those two.
 llvm::FunctionPassManager flattenKernelPipeline();
 
 /// Goes on from there: splits vectors, turns inline PTX and matrix intrinsics
 /// into arithmetic and access markers, and leaves loops in LCSSA form.
 llvm::FunctionPassManager lowerForExecutorPipeline();
+
+/// The same for a kernel that was expanded and not trimmed.
+llvm::FunctionPassManager lowerForBugsPipeline();
 
 template <typename... Passes>
 llvm::FunctionPassManager pipelineOf(Passes... Each) {

@@ -74,6 +74,8 @@ void PathShortener::shortenAll(Results &All) const {
       ShortenIfAny(Item.Detail.Repeats);
     }
     std::ranges::for_each(Kernel.Branches, ShortenWithCalls);
+    for (Unchecked &Item : Kernel.Undecided)
+      Shorten(Item.Where);
     for (MissedSync &Item : Kernel.MissedSyncs) {
       ShortenWithCalls(Item);
       Shorten(Item.Condition);
@@ -88,6 +90,9 @@ void PathShortener::shortenAll(Results &All) const {
     Found.addOccurrences({});
     for (Note &Item : Found.Notes)
       ShortenIfAny(Item.Where);
+    if (Found.Shown)
+      for (BugWitness::Step &Each : Found.Shown->Steps)
+        Shorten(Each.Where);
     for (Fix &Remedy : Found.Fixes)
       for (Edit &Change : Remedy.Edits)
         Shorten(Change.Where);

@@ -36,6 +36,7 @@ void collectFacts(ArrayRef<const FunctionDecl *> DeviceFunctions,
   const FunctionList List = Functions.getArrayRef();
   Facts.Accesses = findAccesses(List, Spans);
   Facts.Conditions = findConditions(List, Spans);
+  Facts.Statements = findStatements(List, Spans);
   OtherBuilds Others(Request, Spans, Facts.UserFiles);
   Facts.SharedArrays = findSharedArrays(List, Spans, Others, SymbolOf);
 }

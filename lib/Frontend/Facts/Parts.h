@@ -1,4 +1,4 @@
-// The three readers behind collectFacts(). Each takes definitions in the user's
+// The readers behind collectFacts(). Each takes definitions in the user's
 // files, and takes a lambda's body as a function of its own.
 
 #ifndef WARPLINT_FRONTEND_FACTS_PARTS_H
@@ -21,6 +21,9 @@ std::vector<AccessExpr> findAccesses(FunctionList Functions,
 /// Function by function, outermost first.
 std::vector<ConditionExpr> findConditions(FunctionList Functions,
                                           const SourceSpans &Spans);
+
+std::vector<Span> findStatements(FunctionList Functions,
+                                 const SourceSpans &Spans);
 
 std::vector<SharedArray> findSharedArrays(
     FunctionList Functions, const SourceSpans &Spans, OtherBuilds &Others,

@@ -130,7 +130,7 @@ void Program::findDroppedStmtRefs() {
             noteMention(Var, Startup);
           }
           if (Name.contains("NonPortableClusterSize"))
-            NonPortable.insert(nullptr);
+            Attributes.allowAllNonPortable();
           for (const ValueDecl *Var : Visible.lookup(Name)) {
             Changed.insert(Var->getCanonicalDecl());
             noteMention(Var, Startup);

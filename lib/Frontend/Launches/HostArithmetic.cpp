@@ -200,8 +200,10 @@ Value Arithmetic::equal(Value Left, Value Right, QualType Type) {
     return realOf(Left) == realOf(Right) ? True : False;
   if (A.Is <= Scalar::Symbol || B.Is <= Scalar::Symbol)
     return undecided(BO_EQ, Left, Right, Type);
-  return A.Is == B.Is && A.Number == B.Number && A.Callee == B.Callee ? True
-                                                                      : False;
+  return A.Is == B.Is && A.Number == B.Number && A.Callee == B.Callee &&
+                 A.Allocation == B.Allocation
+             ? True
+             : False;
 }
 
 Value Arithmetic::less(Value Left, Value Right, QualType Type) {

@@ -181,9 +181,12 @@ Value HostInterpreter::invoke(const FunctionDecl *Callee, Value This,
   if (!Callee || !Code.summary(Callee))
     if (const std::optional<Value> Status = callTensorMapApi(Callee, Arguments))
       return *Status;
-  if (Callee && !Code.summary(Callee))
+  if (Callee && !Code.summary(Callee)) {
+    if (allocateBuffer(Callee, Arguments))
+      return Unknown;
     if (const std::optional<Value> Result = callLibrary(Callee, Arguments))
       return *Result;
+  }
   const FunctionDecl *Definition = nullptr;
   if (Callee && Callee->getBody(Definition) &&
       shouldFollow(Definition, This, Arguments))

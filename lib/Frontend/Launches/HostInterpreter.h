@@ -150,6 +150,15 @@ private:
                    llvm::ArrayRef<Argument> Arguments);
   RunResult finish();
 
+  // Buffers.cpp
+  /// Returns whether the call was one that allocates device memory.
+  bool allocateBuffer(const clang::FunctionDecl *Callee,
+                      llvm::ArrayRef<Argument> Arguments);
+  /// Nothing unless \p Pointer has one offset and size wherever \p Condition
+  /// holds.
+  std::optional<BufferArgument> soleBuffer(const std::string &Name,
+                                           Value Pointer, Value Condition);
+
   // TensorMaps.cpp
   bool allocateTensorMaps(const clang::CallExpr *Call);
   std::optional<Value> callTensorMapApi(const clang::FunctionDecl *Callee,
@@ -204,6 +213,7 @@ private:
   unsigned NumPlainLoops = 0;
   /// The program has asked which architecture it runs on.
   bool KnowsArchitecture = false;
+  unsigned NumAllocations = 0;
   unsigned Depth = 0;
   unsigned Steps = 0;
 

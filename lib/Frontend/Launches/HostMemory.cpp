@@ -159,6 +159,14 @@ Value Memory::advance(Value Pointer, QualType Pointee, Value Count) {
   const int64_t Stride = numCells(Pointee);
   return Pool.combine(Pointer, Count, [&](Value Leaf, Value Steps) {
     Scalar Address = Pool.scalar(Leaf);
+    if (Address.Is == Scalar::Buffer) {
+      const auto Size = Context.getTypeSizeInCharsIfKnown(Pointee);
+      const std::optional<int64_t> Known = Pool.asInteger(Steps);
+      if (!Size || !Known || !llvm::isInt<40>(*Known))
+        return Unknown;
+      Address.Number += *Known * Size->getQuantity();
+      return Pool.leaf(Address);
+    }
     if (Address.Is == Scalar::Address && Stride != 0 &&
         Address.Pointee == keyOf(Pointee)) {
       const std::optional<int64_t> Known = Pool.asInteger(Steps);

@@ -37,15 +37,6 @@ bool hasIrregularJumps(const Stmt *Body) {
   return false;
 }
 
-bool namesNonPortableClusters(const Stmt *S) {
-  const auto *Ref = dyn_cast<DeclRefExpr>(S);
-  return Ref && isa<EnumConstantDecl>(Ref->getDecl()) &&
-         llvm::is_contained(
-             {"cudaFuncAttributeNonPortableClusterSizeAllowed",
-              "CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED"},
-             Ref->getDecl()->getName());
-}
-
 } // namespace
 
 bool isTensorMap(QualType Type) {
@@ -102,8 +93,23 @@ LaunchForm launchFormOf(const Stmt *S) {
       .Default(LaunchForm::None);
 }
 
+/// The expression that names the kernel of \p Launch, if there is one.
+static const Expr *launchedKernel(const Stmt *Launch) {
+  switch (launchFormOf(Launch)) {
+  case LaunchForm::Chevrons:
+    return partsOf(Launch).Callee;
+  case LaunchForm::Array:
+    return partsOf(Launch).Arguments[0];
+  case LaunchForm::Config:
+  case LaunchForm::ConfigAndArray:
+    return partsOf(Launch).Arguments[1];
+  default:
+    return nullptr;
+  }
+}
+
 Program::Program(ASTContext &Context, const SourceSpans &Spans)
-    : Context(Context), Spans(Spans) {
+    : Attributes(Context), Context(Context), Spans(Spans) {
   for (const Decl *D : userDeclarations(Context))
     addDeclaration(D);
   size_t Next = 0;
@@ -172,7 +178,7 @@ void Program::note(const Stmt *S, FunctionSummary &Summary) {
   if (launchFormOf(S) != LaunchForm::None)
     Summary.Launches.push_back(cast<Expr>(S));
   noteReads(S);
-  noteKernelAttribute(S);
+  Attributes.note(S, launchedKernel(S));
   if (const auto *E = dyn_cast<Expr>(S); E && !E->getType().isNull()) {
     Summary.PointsToTensorMap |= isTensorMap(E->getType()->getPointeeType());
     if (const auto *Ref = dyn_cast<DeclRefExpr>(E))
@@ -214,28 +220,6 @@ Program::usersOfTensorMap(const VarDecl *Var) const {
       Var->hasAttr<CUDAConstantAttr>())
     return {};
   return Found->second.getArrayRef();
-}
-
-void Program::noteKernelAttribute(const Stmt *S) {
-  if (namesNonPortableClusters(S) && !ExplainedAttributes.contains(S))
-    NonPortable.insert(nullptr);
-  // `cudaFuncSetAttribute(kernel, attribute, value)`
-  const auto *Call = dyn_cast<CallExpr>(S);
-  if (!Call || Call->getNumArgs() != 3 ||
-      !namesNonPortableClusters(Call->getArg(1)->IgnoreParenCasts()))
-    return;
-  const Expr *Kernel = Call->getArg(0)->IgnoreParenCasts();
-  if (const auto *Address = dyn_cast<UnaryOperator>(Kernel))
-    Kernel = Address->getSubExpr();
-  const auto Named = functionsNamedBy(Kernel);
-  if (!isa<DeclRefExpr>(Kernel) || Named.size() != 1)
-    return;
-  ExplainedAttributes.insert(Call->getArg(1)->IgnoreParenCasts());
-  bool IsAllowed = true;
-  if (Call->getArg(2)->isValueDependent() ||
-      !Call->getArg(2)->EvaluateAsBooleanCondition(IsAllowed, Context) ||
-      IsAllowed)
-    NonPortable.insert(Named[0]);
 }
 
 void Program::noteReads(const Stmt *S) {

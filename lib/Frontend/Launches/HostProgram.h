@@ -4,6 +4,8 @@
 #ifndef WARPLINT_FRONTEND_LAUNCHES_HOSTPROGRAM_H
 #define WARPLINT_FRONTEND_LAUNCHES_HOSTPROGRAM_H
 
+#include "Launches/KernelAttributes.h"
+
 #include "clang/AST/TypeBase.h"
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/DenseMap.h"
@@ -103,10 +105,8 @@ public:
   /// one. None if it is any other variable, or has mentions elsewhere.
   llvm::ArrayRef<const FunctionSummary *>
   usersOfTensorMap(const clang::VarDecl *Var) const;
-  /// Whether anything may set the kernel's attribute for that.
-  bool allowsNonPortableClusters(const clang::FunctionDecl *Kernel) const {
-    return NonPortable.contains(Kernel) || NonPortable.contains(nullptr);
-  }
+
+  KernelAttributes Attributes;
 
 private:
   void addDeclaration(const clang::Decl *D);
@@ -114,7 +114,6 @@ private:
   void note(const clang::Stmt *S, FunctionSummary &Summary);
   void noteMention(const clang::ValueDecl *Named,
                    const FunctionSummary &Summary);
-  void noteKernelAttribute(const clang::Stmt *S);
   void noteReads(const clang::Stmt *S);
   void markRead(const clang::Expr *Object);
   void findDroppedStmtRefs();
@@ -134,10 +133,6 @@ private:
   llvm::DenseSet<const clang::Stmt *> Reads;
   llvm::DenseMap<const clang::Decl *, llvm::SetVector<const FunctionSummary *>>
       TensorMapUsers;
-  /// Canonical kernels. Null stands for any.
-  llvm::DenseSet<const clang::FunctionDecl *> NonPortable;
-  /// The mentions of that attribute whose kernel is accounted for.
-  llvm::DenseSet<const clang::Stmt *> ExplainedAttributes;
   mutable llvm::DenseMap<const clang::Stmt *, bool> MayLaunch;
 };
 

@@ -39,16 +39,20 @@ inline constexpr Value True = 2;
 
 struct Scalar {
   /// A symbol is an unknown with a name, so that two tests of it agree.
-  enum Kind { Nothing, Symbol, Integer, Real, Address, Function };
+  enum Kind { Nothing, Symbol, Integer, Real, Address, Function, Buffer };
 
   Kind Is = Nothing;
-  /// The symbol's name, the integer, a double's bits, or the first cell.
+  /// The symbol's name, the integer, a double's bits, the first cell, or the
+  /// offset in a buffer.
   int64_t Number = 0;
   /// The cells that can be reached from an address, and the type there.
   unsigned Begin = 0;
   unsigned End = 0;
   const clang::Type *Pointee = nullptr;
   const clang::FunctionDecl *Callee = nullptr;
+  /// Of device memory, which has no cells: which allocation, and its size.
+  unsigned Allocation = 0;
+  int64_t Bytes = 0;
 
   auto operator<=>(const Scalar &) const = default;
 };

@@ -79,6 +79,7 @@ struct HostInterpreter::Shape {
   /// Each is 0 if the launch asks for no cluster.
   std::array<Value, 3> Cluster{False, False, False};
   std::map<std::string, Value> Arguments;
+  std::map<std::string, Value> Pointers;
   /// By parameter and offset.
   std::map<std::pair<unsigned, uint64_t>, Value> Boxes;
 };
@@ -217,10 +218,11 @@ void HostInterpreter::readArgument(const std::string &Name, Value Object,
                                    QualType Type, Shape &Into) {
   if (Mem.numCells(Type) == 0 || isTensorMap(Type))
     return;
-  if (Type->isIntegralOrEnumerationType()) {
+  if (Type->isIntegralOrEnumerationType() || Type->isPointerType()) {
     // The parameters of a pack share one name.
     const auto [Entry, IsNew] =
-        Into.Arguments.try_emplace(Name, Mem.load(Object, Type));
+        (Type->isPointerType() ? Into.Pointers : Into.Arguments)
+            .try_emplace(Name, Mem.load(Object, Type));
     if (!IsNew)
       Entry->second = Unknown;
   } else if (const auto *Array = Context.getAsConstantArrayType(Type)) {
@@ -357,6 +359,9 @@ void HostInterpreter::record(const FunctionDecl *Kernel, const Expr *Call,
     for (const auto &[Place, Box] : Given.Boxes)
       if (const std::optional<uint64_t> Bytes = soleBox(Box, Condition))
         Site.TensorMaps.push_back({Place.first, Place.second, *Bytes});
+    for (const auto &[Name, Pointer] : Given.Pointers)
+      if (const auto Buffer = soleBuffer(Name, Pointer, Condition))
+        Site.Buffers.push_back(*Buffer);
     const auto Extent = [&](unsigned Axis) -> unsigned {
       return Pool.asInteger(Chosen[Axis]).value_or(0);
     };

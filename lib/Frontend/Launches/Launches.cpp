@@ -133,7 +133,8 @@ auto outlineOf(const LaunchSite &Site) {
                     Site.Cluster.value_or(ClusterShape{}).Blocks);
 }
 
-/// Of equal launches keeps the first, with the tensor maps that all agree on.
+/// Of equal launches keeps the first, with the tensor maps and buffers that all
+/// agree on.
 void dropRepeats(Sites &All) {
   const auto KeyOf = [](const LaunchSite &Site) {
     return std::tuple(outlineOf(Site), Site.Grid, Site.Arguments);
@@ -145,9 +146,7 @@ void dropRepeats(Sites &All) {
     if (IsNew)
       Kept.push_back(std::move(Site));
     else
-      std::erase_if(Kept[Place->second].TensorMaps, [&](const auto &Map) {
-        return !llvm::is_contained(Site.TensorMaps, Map);
-      });
+      keepSharedArguments(Kept[Place->second], Site);
   }
   All = std::move(Kept);
 }
@@ -240,7 +239,8 @@ std::map<const FunctionDecl *, Sites> findLaunches(ASTContext &Context,
   std::map<const FunctionDecl *, Sites> ByKernel;
   for (auto &[Where, Seen] : InOrder) {
     Seen.Site.Where = Where;
-    if (Code.allowsNonPortableClusters(Seen.Kernel) &&
+    Seen.Site.OptIn = Code.Attributes.optInOf(Seen.Kernel);
+    if (Code.Attributes.allowsNonPortableClusters(Seen.Kernel) &&
         (Seen.Site.Cluster || declaresCluster(*Seen.Kernel)))
       Seen.Site.Cluster = {Seen.Site.Cluster.value_or(ClusterShape{}).Blocks,
                            /*MayBeNonPortable=*/true};

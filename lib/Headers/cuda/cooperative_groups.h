@@ -103,7 +103,7 @@ __WL_D thread_block this_thread_block(block_tile_memory<_N> &) {
 
 class grid_group : public thread_group {
 public:
-  struct arrival_token {};
+  using arrival_token = unsigned;
   __WL_D grid_group() : thread_group(__block, 0, thread_rank(), size()) {}
   static __WL_D bool is_valid() { return true; }
 #ifdef __AMDGCN__
@@ -229,7 +229,17 @@ public:
   }
   static __WL_D constexpr unsigned num_threads() { return _Size; }
   static __WL_D constexpr unsigned size() { return _Size; }
-  __WL_D void sync() const { __syncwarp(__mask); }
+  __WL_D void sync() const {
+#ifndef __AMDGCN__
+    // A barrier for each tile, with an id beyond those that PTX has.
+    if constexpr (_Size > warpSize)
+      asm volatile(
+          "barrier.sync %0, %1;" ::"r"(16 + __detail::__rank() / _Size),
+          "n"(_Size)
+          : "memory");
+#endif
+    __syncwarp(__mask);
+  }
   template <class _T> __WL_D _T shfl(_T __v, unsigned __lane) const {
     if constexpr (_Size > warpSize)
       return __detail::__across_warps(__v);

@@ -49,6 +49,29 @@ Value drawExcerpt(Array Rows) {
   return fill("Excerpt", Object{{"rows", std::move(Rows)}});
 }
 
+/// Each thread has a column, and time runs down.
+std::string drawWitness(const BugWitness &Shown) {
+  Array Steps;
+  for (const BugWitness::Step &Each : Shown.Steps)
+    Steps.push_back(Object{{"between", Steps.empty() || Shown.Between.empty()
+                                           ? Value(nullptr)
+                                           : Value(prose(Shown.Between))},
+                           {"line", std::to_string(Each.Where.Line)},
+                           {"second", Each.Who != Shown.Steps.front().Who},
+                           {"who", text(Each.Who)},
+                           {"does", prose(Each.Does)}});
+  Array Cells;
+  for (const BugWitness::Cell &Each : Shown.Cells)
+    Cells.push_back(
+        Object{{"label", text(Each.Label)},
+               {"look", std::string(Each.IsValid ? "valid" : "invalid") +
+                            (Each.IsTouched ? " touched" : "")}});
+  return fill("Witness", Object{{"steps", std::move(Steps)},
+                                {"hasCells", !Shown.Cells.empty()},
+                                {"caption", text(Shown.Caption)},
+                                {"cells", std::move(Cells)}});
+}
+
 } // namespace
 
 std::string drawFindingCard(const Finding &Found, const std::string &Anchor,
@@ -84,7 +107,9 @@ std::string drawFindingCard(const Finding &Found, const std::string &Anchor,
                {"edits", drawExcerpt(drawRows(Edited, Found.Where.File, {}, {},
                                               Remedy.Edits, Code))}});
   }
-  const std::string Pictures = Kernel ? drawLanePictures(Found, *Kernel) : "";
+  const std::string Pictures = Found.Shown ? drawWitness(*Found.Shown)
+                               : Kernel    ? drawLanePictures(Found, *Kernel)
+                                           : "";
   return fill(
       "Finding",
       Object{{"anchor", Anchor},

@@ -195,6 +195,11 @@ std::string drawClosingLine(const Results &All, size_t NumHiddenNotes,
                                            : "no problems found"));
   if (!Gaps.empty())
     Parts.push_back(Paint(Style::Bold, llvm::join(Gaps, ", ")));
+  if (const size_t Count = countKernels(All, [](const KernelProfile &Kernel) {
+        return !Kernel.Undecided.empty();
+      }))
+    Parts.push_back(fmt::format("{} not fully checked for bugs (see --summary)",
+                                counted(Count, "kernel")));
   if (NumInBaseline != 0)
     Parts.push_back(counted(NumInBaseline, "finding") + " in the baseline");
   if (NumHiddenNotes != 0)

@@ -108,6 +108,29 @@ Card cardFor(const Branch &B, const KernelProfile &Kernel) {
   return Made;
 }
 
+/// The steps from top to bottom, and under them the cells.
+Card cardFor(const Finding &Found) {
+  const BugWitness &Shown = *Found.Shown;
+  std::vector<TableRow> Steps;
+  for (const BugWitness::Step &Each : Shown.Steps) {
+    if (!Steps.empty() && !Shown.Between.empty())
+      Steps.push_back({"  :", "", Shown.Between});
+    Steps.push_back(
+        {fmt::format("line {}", Each.Where.Line), Each.Who, Each.Does});
+  }
+  Card Made{Found.Rule + ": " + Found.Message, {}, drawTable(Steps, 0)};
+  if (Shown.Cells.empty())
+    return Made;
+  std::vector<TableRow> Cells = {{Shown.Caption}, {""}};
+  for (const BugWitness::Cell &Each : Shown.Cells) {
+    Cells[0].push_back(fmt::format("{}{}{}", Each.IsValid ? '[' : '(',
+                                   Each.Label, Each.IsValid ? ']' : ')'));
+    Cells[1].emplace_back(Each.IsTouched ? Cells[0].back().size() : 0, '^');
+  }
+  Made.Picture += "\n" + drawTable(Cells, 0);
+  return Made;
+}
+
 std::string resourceTable(const KernelProfile &Kernel) {
   return drawTable(resourceRows(Kernel, Vocabulary::of(Kernel)), 0);
 }
@@ -224,11 +247,14 @@ lensesFor(llvm::ArrayRef<const KernelProfile *> Kernels) {
   return firstFew(Lenses);
 }
 
-std::string hoverFor(llvm::ArrayRef<SeenIn<Access>> Accesses,
+std::string hoverFor(llvm::ArrayRef<const Finding *> Bugs,
+                     llvm::ArrayRef<SeenIn<Access>> Accesses,
                      llvm::ArrayRef<SeenIn<Branch>> Branches,
                      llvm::ArrayRef<const KernelProfile *> Kernels,
                      bool AsMarkdown) {
   std::vector<std::string> Cards;
+  for (const Finding *Each : Bugs)
+    Cards.push_back(cardFor(*Each).str(AsMarkdown));
   for (const SeenIn<Access> *Each : byCost(Accesses))
     Cards.push_back(cardFor(*Each->What, *Each->Kernel).str(AsMarkdown));
   for (const SeenIn<Branch> &Each : Branches)

@@ -241,6 +241,11 @@ std::vector<TableRow> resourceRows(const KernelProfile &Kernel,
                       bytesIfKnown(Kernel.Launched->DynamicSharedBytes) +
                       " dynamic"});
   addOccupancyRows(Kernel, Words, Rows);
+  for (const Unchecked &Each : Kernel.Undecided)
+    Rows.push_back(
+        {&Each == Kernel.Undecided.data() ? "unchecked" : "",
+         fmt::format("{} at {}: {}", Each.What,
+                     shortPlace(Kernel, Each.Where, {}), Each.Reason)});
   return Rows;
 }
 

@@ -54,6 +54,7 @@ void markFragment(IRBuilderBase &B, const Tile &Shape,
         B.CreatePtrAdd(Base, B.CreateAdd(B.CreateMul(Line, Pitch), Byte));
     Access.Memory = Whole.Memory;
     Access.Predicate = Whole.Predicate;
+    Access.IsCollective = true;
     emitAccess(B, Access);
   };
 

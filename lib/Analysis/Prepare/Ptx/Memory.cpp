@@ -51,7 +51,10 @@ MarkedAccess Translator::accessTo(size_t Index, MemoryInstruction Kind) {
           .WidthBytes =
               isBulk(Kind) ? 0 : std::max(Bits / 8, 1U) * elementsOf(*Now),
           .Memory = spaceOf(*Now),
-          .Predicate = Guard};
+          .Predicate = Guard,
+          .IsCollective = Now->has("sync"),
+          .IsOrdered = Now->has("volatile") || Now->has("relaxed") ||
+                       Now->has("acquire") || Now->has("release")};
 }
 
 void Translator::completeOn(size_t Index, Value *Bytes) {
