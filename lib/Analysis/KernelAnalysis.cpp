@@ -134,7 +134,12 @@ KernelProfile KernelAnalysis::profile(const Launch &How,
   else if (!Prepared->profiler().profile(How, Profile, TraceOut))
     Gaps.emplace_back("it used up the step budget");
   Profile.Hazards = Prepared->WgmmaHazards;
-  if (Fits)
+  // OpenCL's other devices take larger work-groups.
+  constexpr unsigned MostWorkItems = 8192;
+  if (Fits ||
+      (Kernel.Lang == Language::OpenCL &&
+       std::max({How.Block.X, How.Block.Y, How.Block.Z}) <= MostWorkItems &&
+       How.Block.count() <= MostWorkItems))
     Prepared->Bugs->search(How, Profile);
   if (How.Source == LaunchSource::Assumed)
     for (Access &Each : Profile.Accesses)

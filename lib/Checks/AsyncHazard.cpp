@@ -95,20 +95,20 @@ void reportWgmma(Check &C, const Hazard &Seen) {
 
 void checkAsyncHazard(Check &C) {
   std::set<std::pair<Span, bool>> Copies;
-  for (const Hazard *Seen : hazardsOf(C, rules::AsyncHazard)) {
-    if (Seen->Is >= Kind::MissingFence)
-      reportWgmma(C, *Seen);
-    else if (Seen->Is == Kind::NamedBarrierCount)
-      reportNamedBarrier(C, *Seen);
-    else if (Seen->Is != Kind::CopyInFlight)
-      reportMbarrier(C, *Seen);
+  for (const Hazard &Seen : hazardsOf(C, rules::AsyncHazard)) {
+    if (Seen.Is >= Kind::MissingFence)
+      reportWgmma(C, Seen);
+    else if (Seen.Is == Kind::NamedBarrierCount)
+      reportNamedBarrier(C, Seen);
+    else if (Seen.Is != Kind::CopyInFlight)
+      reportMbarrier(C, Seen);
     else if (Copies
-                 .emplace(Seen->Other->InlinedAt.empty()
-                              ? Seen->Other->Where
-                              : Seen->Other->InlinedAt.back(),
-                          Seen->Premises.empty())
+                 .emplace(Seen.Other->InlinedAt.empty()
+                              ? Seen.Other->Where
+                              : Seen.Other->InlinedAt.back(),
+                          Seen.Premises.empty())
                  .second)
-      reportCopy(C, *Seen);
+      reportCopy(C, Seen);
   }
 }
 

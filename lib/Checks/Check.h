@@ -36,8 +36,8 @@ struct Candidate : Finding {
   std::optional<Span> Array;
   /// Advice on its layout, for when no edit is found.
   std::string LayoutAdvice;
-  /// A race that a barrier may remove, in the profile of its first kernel.
-  const Hazard *Race = nullptr;
+  /// A race that a barrier may remove.
+  std::optional<Hazard> Race;
 
   void note(std::string Message, std::optional<Span> At = std::nullopt) {
     Notes.push_back({std::move(Message), std::move(At)});

@@ -78,33 +78,35 @@ void addRemedy(const Check &C, const Hazard &Race, Candidate &Found) {
                "GPUs no longer promise");
     Found.Level = Severity::Warning;
   }
-  Found.Race = &Race;
+  Found.Race = Race;
 }
 
 } // namespace
 
 void checkDataRace(Check &C) {
-  std::vector<const Hazard *> Races = hazardsOf(C, rules::DataRace);
-  llvm::sort(Races, [](const Hazard *A, const Hazard *B) {
-    return std::tuple(-priorityOf(*A), A->At.Where, A) <
-           std::tuple(-priorityOf(*B), B->At.Where, B);
+  std::vector<Hazard> Races = hazardsOf(C, rules::DataRace);
+  llvm::sort(Races, [](const Hazard &A, const Hazard &B) {
+    return std::tuple(-priorityOf(A), A.At.Where, A.Other->Where,
+                      A.At.InlinedAt, A.Touched.Variable) <
+           std::tuple(-priorityOf(B), B.At.Where, B.Other->Where,
+                      B.At.InlinedAt, B.Touched.Variable);
   });
   std::vector<const Hazard *> Told;
-  for (const Hazard *Race : Races) {
+  for (const Hazard &Race : Races) {
     if (llvm::any_of(Told, [&](const Hazard *Other) {
-          return hasSameCause(*Other, *Race);
+          return hasSameCause(*Other, Race);
         }))
       continue;
-    Told.push_back(Race);
-    const std::string Element = nameOf(Race->Touched);
-    Candidate &Found = reportHazard(C, *Race, headline(C, *Race),
-                                    doesOf(Race->At.Op) + " " + Element);
-    Found.Cost = priorityOf(*Race);
-    addOther(C, *Race, Found, When::Before, doesOf(Race->Other->Op) + " it",
-             describeGap(C, *Race));
-    Found.Shown->Steps.front().Does = doesOf(Race->Other->Op) + " " + Element;
-    drawElement(Found, Race->Touched);
-    addRemedy(C, *Race, Found);
+    Told.push_back(&Race);
+    const std::string Element = nameOf(Race.Touched);
+    Candidate &Found = reportHazard(C, Race, headline(C, Race),
+                                    doesOf(Race.At.Op) + " " + Element);
+    Found.Cost = priorityOf(Race);
+    addOther(C, Race, Found, When::Before, doesOf(Race.Other->Op) + " it",
+             describeGap(C, Race));
+    Found.Shown->Steps.front().Does = doesOf(Race.Other->Op) + " " + Element;
+    drawElement(Found, Race.Touched);
+    addRemedy(C, Race, Found);
   }
 }
 

@@ -11,27 +11,27 @@
 namespace warplint {
 
 void checkMisalignedAccess(Check &C) {
-  for (const Hazard *Seen : hazardsOf(C, rules::MisalignedAccess)) {
-    const int64_t Excess = llvm::mod(Seen->Value, Seen->Limit);
+  for (const Hazard &Seen : hazardsOf(C, rules::MisalignedAccess)) {
+    const int64_t Excess = llvm::mod(Seen.Value, Seen.Limit);
     Candidate &Found = reportHazard(
-        C, *Seen,
+        C, Seen,
         fmt::format("{} {} at an address that is not a multiple of {}",
-                    gerundOf(Seen->At.Op), arrayOf(Seen->Touched), Seen->Limit),
-        fmt::format("{} {}at {}, {} past a boundary", doesOf(Seen->At.Op),
-                    Seen->WidthBytes != 0
-                        ? fmt::format("{} bytes ", Seen->WidthBytes)
+                    gerundOf(Seen.At.Op), arrayOf(Seen.Touched), Seen.Limit),
+        fmt::format("{} {}at {}, {} past a boundary", doesOf(Seen.At.Op),
+                    Seen.WidthBytes != 0
+                        ? fmt::format("{} bytes ", Seen.WidthBytes)
                         : "",
-                    nameOf(Seen->Touched), counted(Excess, "byte", "bytes")));
+                    nameOf(Seen.Touched), counted(Excess, "byte", "bytes")));
     drawCells(
-        Found, "byte", Seen->Value,
-        [&](int64_t Byte) { return Byte % Seen->Limit == 0; },
-        std::gcd(Excess, Seen->Limit));
-    if (Seen->Memory == Space::Global)
+        Found, "byte", Seen.Value,
+        [&](int64_t Byte) { return Byte % Seen.Limit == 0; },
+        std::gcd(Excess, Seen.Limit));
+    if (Seen.Memory == Space::Global)
       Found.note("a pointer that a kernel is given is taken to be aligned, "
                  "unless the host code shows its offset");
     Found.advise(fmt::format("make every offset, and the size of every row, a "
                              "multiple of {} bytes; or use narrower accesses",
-                             Seen->Limit));
+                             Seen.Limit));
   }
 }
 

@@ -38,30 +38,30 @@ static void explainSize(const Check &C, const Hazard &Seen, Candidate &Found) {
 
 void checkOutOfBounds(Check &C) {
   std::set<std::pair<unsigned, std::string>> Told;
-  for (const Hazard *Seen : hazardsOf(C, rules::OutOfBounds)) {
-    const bool IsRow = Seen->Is == Hazard::Kind::RowOverrun;
+  for (const Hazard &Seen : hazardsOf(C, rules::OutOfBounds)) {
+    const bool IsRow = Seen.Is == Hazard::Kind::RowOverrun;
     // An array that is too small is so at every access.
-    if (!Told.emplace(Seen->IsSizedByLaunch && Seen->Memory == Space::Shared
+    if (!Told.emplace(Seen.IsSizedByLaunch && Seen.Memory == Space::Shared
                           ? 0
-                          : Seen->At.Where.Line,
-                      Seen->Touched.Variable)
+                          : Seen.At.Where.Line,
+                      Seen.Touched.Variable)
              .second)
       continue;
-    const bool IsBefore = IsRow ? Seen->Touched.Index < 0 : Seen->Value < 0;
+    const bool IsBefore = IsRow ? Seen.Touched.Index < 0 : Seen.Value < 0;
     Candidate &Found = reportHazard(
-        C, *Seen,
-        fmt::format("{} {} of {}{}", gerundOf(Seen->At.Op),
+        C, Seen,
+        fmt::format("{} {} of {}{}", gerundOf(Seen.At.Op),
                     IsBefore ? "before the start" : "past the end",
-                    IsRow ? "a row of " : "", arrayOf(Seen->Touched)),
-        doesOf(Seen->At.Op) + " " + nameOf(Seen->Touched));
-    drawElement(Found, Seen->Touched);
+                    IsRow ? "a row of " : "", arrayOf(Seen.Touched)),
+        doesOf(Seen.At.Op) + " " + nameOf(Seen.Touched));
+    drawElement(Found, Seen.Touched);
     if (!IsRow) {
-      explainSize(C, *Seen, Found);
+      explainSize(C, Seen, Found);
       continue;
     }
     Found.note(fmt::format("a row has {} elements; assumes that the index is "
                            "not meant to reach another row",
-                           *Seen->Touched.Extent));
+                           *Seen.Touched.Extent));
     Found.Level = Severity::Warning;
     Found.advise(
         "check the index first, or see whether two indices are swapped");

@@ -52,9 +52,9 @@ Wording wordingOf(const Hazard &Seen, unsigned Lanes) {
 
 void checkWarpSizeAssumption(Check &C) {
   const auto Lanes = static_cast<int64_t>(C.GPU.WarpLanes);
-  for (const Hazard *Seen : hazardsOf(C, rules::WarpSizeAssumption)) {
-    const Wording Said = wordingOf(*Seen, Lanes);
-    Candidate &Found = reportHazard(C, *Seen, Said.Message, Said.Does);
+  for (const Hazard &Seen : hazardsOf(C, rules::WarpSizeAssumption)) {
+    const Wording Said = wordingOf(Seen, Lanes);
+    Candidate &Found = reportHazard(C, Seen, Said.Message, Said.Does);
     drawCells(Found, "lane", 32, [](int64_t Lane) { return Lane < 32; });
     Found.note(fmt::format("{} runs {} lanes together", C.GPU.Name, Lanes));
     Found.advise(std::string(Said.Advice));

@@ -100,14 +100,11 @@ void BugSearch::read(const Operations &Ops, const Launch &How, HazardLog &Log,
     for (const WarpRange &Warp : Run)
       checkWarpCalls(Path, Warp, Log);
 
-  const auto LeaveAllOpen = [&](const char *Reason) {
-    Log.Open.insert(
-        {std::string(ruleOf(Topic::Race)), Reason, Context.Decl.Where});
-  };
-  if (Path.Events.CutShort)
-    return LeaveAllOpen("the search for bugs used up its steps");
-  if (!Context.Gaps.empty())
-    return LeaveAllOpen("what was not analysed may write or synchronise");
+  if (Path.Events.CutShort) {
+    Log.Open.insert({rules::DataRace, "the search for bugs used up its steps",
+                     Context.Decl.Where});
+    return;
+  }
   ShadowMemory Shadow(Path, Places, Log);
   for (unsigned Run = 0;
        Run < Path.Runs.size() && (Ops.FollowsData || !Log.WantsData); ++Run)
@@ -129,7 +126,7 @@ void BugSearch::searchOtherPaths(const Launch &How, HazardLog &Log,
                                  Coverage &Reached) {
   constexpr unsigned MostTrials = 3;
   std::set<std::pair<std::string, int64_t>> Tried;
-  for (const BlockId Branch : findUntakenBranches(Plain, How, Reached)) {
+  for (const BlockId Branch : findBranchesToTry(Plain, How, Reached)) {
     const std::optional<std::pair<std::string, int64_t>> Choice =
         argumentToTake(Plain.Code, Branch, Reached);
     if (!Choice || How.Arguments.contains(Choice->first) ||

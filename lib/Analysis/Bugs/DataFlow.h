@@ -55,7 +55,7 @@ private:
 
   const PathTrace &Path;
   HazardLog &Log;
-  std::array<WarpData, 32> Warps;
+  std::array<WarpData, MostWarps> Warps;
   std::vector<std::pair<Moment, Hazard>> Causes;
 };
 

@@ -45,10 +45,11 @@ Party HazardLog::partyOf(const PathTrace &Path, Moment At) {
 Hazard *HazardLog::add(const PathTrace &Path, Hazard::Kind Is, Moment At,
                        std::optional<Moment> Other) {
   const auto LocationOf = [&](Moment Each) {
-    return Path[Each.Event].At->getDebugLoc().get();
+    const Instruction &I = *Path[Each.Event].At;
+    return Place(I.getDebugLoc().get(), I.getOpcode());
   };
   const auto [Found, IsNew] = Known.try_emplace(
-      {Is, LocationOf(At), Other ? LocationOf(*Other) : nullptr},
+      {Is, LocationOf(At), Other ? LocationOf(*Other) : Place()},
       Entry{Hazards.size()});
   if (Found->second.IsSure)
     return nullptr;

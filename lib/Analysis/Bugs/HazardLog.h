@@ -38,14 +38,13 @@ private:
   Party partyOf(const PathTrace &Path, Moment At);
 
   SourceMap &Sources;
+  /// A copy's load and its store have one location.
+  using Place = std::pair<const llvm::DILocation *, unsigned>;
   struct Entry {
     size_t Index = 0;
     bool IsSure = false;
   };
-  std::map<std::tuple<Hazard::Kind, const llvm::DILocation *,
-                      const llvm::DILocation *>,
-           Entry>
-      Known;
+  std::map<std::tuple<Hazard::Kind, Place, Place>, Entry> Known;
   llvm::DenseSet<std::pair<const llvm::DILocation *, const char *>> Asked;
 };
 

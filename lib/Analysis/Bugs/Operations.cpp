@@ -15,6 +15,13 @@ bool isLaneShift(const Instruction &I, const Program &Code) {
          (Code.Sources.of(I.getOperand(1)) & Dependence::Thread) != 0;
 }
 
+bool isUnknown(const CallBase &Call, Builtin Kind) {
+  // The stand-in for a call that is followed has no operands.
+  return Kind == Builtin::Opaque || isUnmodelled(Call) ||
+         (!Call.arg_empty() &&
+          Call.getCalledOperand()->getName().contains(CallBuiltin));
+}
+
 Operation describe(const Instruction &I, const Program &Code,
                    const Target &GPU) {
   using enum Operation::Kind;
@@ -26,6 +33,8 @@ Operation describe(const Instruction &I, const Program &Code,
     Made.Is = Access;
   } else if (readEvidence(I)) {
     Made.Is = Evidence;
+  } else if (Call && isUnknown(*Call, Made.Call.Kind)) {
+    Made.Is = Unknown;
   } else if (Made.Call.Kind == Builtin::Barrier) {
     Made.Is = Barrier;
   } else if (Made.Call.Kind == Builtin::Sync) {

@@ -33,7 +33,7 @@ struct AccessFacts : MarkedAccess {
   bool Initializes = false;
   /// It is the store of `a[i] += x`.
   bool Updates = false;
-  /// Only an unused variable takes its value.
+  /// Nothing uses its value.
   bool IsUnused = false;
   /// Whatever data its indices come from, it stays in its array.
   bool StaysInside = false;
@@ -64,7 +64,9 @@ struct Operation {
     Product,
     /// A shift of 32 bits by a distance that depends on the thread.
     LaneShift,
-    Evidence
+    Evidence,
+    /// Code that is not modelled, which may write or synchronise.
+    Unknown
   };
 
   Kind Is = Kind::Value;

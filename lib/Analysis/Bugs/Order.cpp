@@ -66,6 +66,11 @@ bool Order::step(unsigned Warp) {
     if (Op->Call.Kind != Builtin::ActiveMask)
       meetLanes(Id);
     return true;
+  case Operation::Kind::Unknown:
+    Own.State = WarpState::Is::Stopped;
+    Log.leaveOpen(Topic::Race, *Op->I,
+                  "this is not modelled, so what follows was not put in order");
+    return true;
   case Operation::Kind::Sync:
     return synchronise(Id, Op->Sync);
   case Operation::Kind::Barrier: {

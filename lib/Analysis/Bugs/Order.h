@@ -19,7 +19,7 @@ struct Clock {
   /// An OpenCL barrier orders only the memory that its fence names.
   enum View { Shared, Global, Execution, NumViews };
 
-  std::array<std::array<EventId, 32>, NumViews> Warps{};
+  std::array<std::array<EventId, MostWarps>, NumViews> Warps{};
   /// By mbarrier: how many of its phases are known to be over.
   llvm::SmallVector<uint32_t, 0> Phases;
 

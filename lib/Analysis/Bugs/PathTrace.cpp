@@ -21,11 +21,11 @@ void PathTrace::runBlock(const Dim3 &Index, uint64_t Warps) {
        .BlockIndex = Index,
        .StepAllowance = StepAllowance * (Ops.FollowsData ? MoreForData : 1),
        .FollowsPath = true,
-       .Warps = Warps},
+       .Warps = Warps & firstLanes(MostWarps)},
       Events, [](const AccessEvent &) -> Roots { return 0; });
 
-  std::vector<WarpRange> &Ranges =
-      Runs.emplace_back(divideCeil(How.Block.count(), GPU.WarpLanes));
+  std::vector<WarpRange> &Ranges = Runs.emplace_back(std::min<uint64_t>(
+      divideCeil(How.Block.count(), GPU.WarpLanes), MostWarps));
   SmallSet<unsigned, 8> Seen;
   for (EventId Id = First; Id < Events.Path.size(); ++Id) {
     const PathEvent &Event = Events.Path[Id];

@@ -11,6 +11,9 @@ namespace warplint {
 /// An index into Trace::Path. A warp's events have rising ones.
 using EventId = uint32_t;
 
+/// No GPU has more in a block. Of a larger one, these are run.
+constexpr unsigned MostWarps = 32;
+
 /// One lane, at one event.
 struct Moment {
   EventId Event = 0;

@@ -72,6 +72,18 @@ bool hasWideSource(const Value *V, unsigned Depth = 0) {
              [&](const Value *Each) { return hasWideSource(Each, Depth + 1); });
 }
 
+/// Whether nothing but sums and products make \p V from registers and loads.
+bool isUnbounded(const Value *V, unsigned Depth = 0) {
+  constexpr unsigned MostDepth = 4;
+  if (isa<Constant, Argument, LoadInst, CallBase>(V))
+    return true;
+  return Depth < MostDepth && !isa<PHINode>(V) &&
+         (isSum(V) || isProduct(V) || isa<CastInst>(V)) &&
+         all_of(
+             cast<User>(V)->operand_values(),
+             [&](const Value *Each) { return isUnbounded(Each, Depth + 1); });
+}
+
 /// Whether the author asked for the 64 bits, and not the language's rules.
 bool isWidenedOnPurpose(const Instruction &Wide) {
   if (Wide.getName().starts_with("idx"))
@@ -104,7 +116,9 @@ std::optional<Hazard::Kind> judgeWidening(const Instruction &Product,
   constexpr int64_t LongRow = 2048;
   const auto IsLong = [&](const Value *V) {
     const auto *Known = dyn_cast<ConstantInt>(V);
-    return Known && Known->getSExtValue() >= LongRow;
+    return Known && Known->getSExtValue() >= LongRow &&
+           all_of(Product.operand_values(),
+                  [](const Value *Each) { return isUnbounded(Each); });
   };
   return (IsRowTimesSize(Left, Right) || IsRowTimesSize(Right, Left) ||
           any_of(Product.operand_values(), IsLong)) &&

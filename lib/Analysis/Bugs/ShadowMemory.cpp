@@ -17,6 +17,8 @@ ShadowMemory::ShadowMemory(const PathTrace &Path, Addresses &Places,
                            HazardLog &Log)
     : Path(Path), Places(Places), Log(Log) {
   Grain.fill(WidestAccessBytes);
+  if (Path.How.Block.count() > Path.GPU.MaxThreadsPerBlock)
+    AlwaysFilled.insert(NoObject);
   survey();
 }
 
@@ -58,6 +60,8 @@ void ShadowMemory::survey() {
         ((HasAssumed && !WasRun[Index]) || Op.Access->Distributed))
       Fill(Op.Access->Address,
            Op.Access->Distributed ? Space::Shared : Op.Access->Memory);
+    else if (Op.Is == Operation::Kind::Unknown)
+      AlwaysFilled.insert(NoObject);
     else if (Op.Is == Operation::Kind::Sync &&
              Op.Sync.Op == SyncOp::TensorMemoryAlloc)
       Fill(Op.Sync.Subject, Space::Shared);
@@ -208,8 +212,11 @@ void ShadowMemory::touch(const Touch &Now) {
   const int64_t Size = Grain[static_cast<size_t>(Memory)];
   const int64_t First = divideFloorSigned(At.Offset, Size);
   constexpr int64_t MostBytes = 256 << 10;
-  const int64_t Count = divideCeilSigned(
-      std::clamp<int64_t>(Now.At.Bytes.value_or(1), 1, MostBytes), Size);
+  const int64_t Count =
+      divideCeilSigned(At.Offset + std::clamp<int64_t>(Now.At.Bytes.value_or(1),
+                                                       1, MostBytes),
+                       Size) -
+      First;
   const uint64_t Region =
       Memory != Space::Local
           ? At.Region

@@ -74,6 +74,17 @@ std::vector<BlockId> findUntakenBranches(const Operations &Ops,
   return {Branches.begin(), Branches.end()};
 }
 
+std::vector<BlockId> findBranchesToTry(const Operations &Ops, const Launch &How,
+                                       const std::vector<bool> &Reached) {
+  std::vector<BlockId> Branches = findUntakenBranches(Ops, How, Reached);
+  for (auto [Id, Block] : enumerate(Ops.Code.Blocks))
+    if (Reached[Id] && Block.Join != NoBlock &&
+        !Ops.Code.Blocks[Block.Join].Phis.empty() &&
+        any_of(Block.Edges, [&](const Edge &Out) { return !Reached[Out.To]; }))
+      Branches.push_back(Id);
+  return Branches;
+}
+
 std::optional<std::pair<std::string, int64_t>>
 argumentToTake(const Program &Code, BlockId Branch,
                const std::vector<bool> &Reached) {

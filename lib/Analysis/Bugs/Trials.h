@@ -13,6 +13,11 @@ std::vector<BlockId> findUntakenBranches(const Operations &Ops,
                                          const Launch &How,
                                          const std::vector<bool> &Reached);
 
+/// Those, and then the ones whose other side only gives an address or a test
+/// another value.
+std::vector<BlockId> findBranchesToTry(const Operations &Ops, const Launch &How,
+                                       const std::vector<bool> &Reached);
+
 /// An argument and a value that take such a side, if the branch compares the
 /// argument with a constant.
 std::optional<std::pair<std::string, int64_t>>

@@ -121,8 +121,9 @@ private:
           treatsHalvesApart() &&
           !countsInGroupsOf(Path.Code, Path.GPU.WarpLanes))
         report(Hazard::Kind::HalfWaveBroadcast, Id, firstLane(Upper), Amount);
-    } else if (Operand->isUniform() && Amount >= Path.GPU.WarpLanes &&
-               Amount <= 2 * HalfWave && Path[Id].IsSure) {
+    } else if (Kind != ShuffleKind::Up && Operand->isUniform() &&
+               Amount >= Path.GPU.WarpLanes && Amount <= 2 * HalfWave &&
+               Path[Id].IsSure) {
       report(Hazard::Kind::ShuffleBeyondWarp, Id, firstLane(Active), Amount);
     } else if (IsWhole && Operand->isUniform() && isPowerOf2_64(Amount)) {
       Distances |= (Active >> HalfWave) != 0 ? Amount : 0;

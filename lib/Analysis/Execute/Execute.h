@@ -22,7 +22,7 @@ struct ExecutionOptions {
   /// only the usual side of a test on an unknown. It fills Trace::Path. The
   /// blocks of such a trace share their symbols.
   bool FollowsPath = false;
-  /// The warps to run, a bit for each.
+  /// Along a path: the warps to run, a bit for each.
   uint64_t Warps = ~uint64_t{0};
 };
 

@@ -221,7 +221,7 @@ void executeBlock(const Program &Code, const Target &GPU,
   Walker Walk(Evaluator,
               Events.Steps + (LimitOverAllowance * Run.StepAllowance));
   for (unsigned Warp = 0; Warp < NumWarps && !Events.CutShort; ++Warp) {
-    if (!hasLane(Run.Warps, Warp))
+    if (Run.FollowsPath && (Warp >= 64 || !hasLane(Run.Warps, Warp)))
       continue;
     Evaluator.startWarp(Warp);
     // Blocks that share their symbols must not share what they load.

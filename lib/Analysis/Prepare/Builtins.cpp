@@ -10,6 +10,7 @@ namespace warplint {
 namespace {
 
 constexpr StringLiteral LoadedTag = "warplint.loaded";
+constexpr StringLiteral UnmodelledTag = "warplint.unmodelled";
 constexpr StringLiteral CollectiveTag = "warplint.collective";
 constexpr StringLiteral OrderedTag = "warplint.ordered";
 
@@ -276,6 +277,15 @@ MarkedSubscript readSubscript(const CallBase &Marker) {
   return {Marker.getArgOperand(0),
           cast<GlobalVariable>(Marker.getArgOperand(1)), constantAt(Marker, 2),
           cast<ConstantInt>(Marker.getArgOperand(3))->getSExtValue()};
+}
+
+void markAsUnmodelled(Instruction &Call) {
+  markAsLoaded(Call);
+  Call.setMetadata(UnmodelledTag, MDNode::get(Call.getContext(), {}));
+}
+
+bool isUnmodelled(const Instruction &Call) {
+  return Call.hasMetadata(UnmodelledTag);
 }
 
 void markAsLoaded(Instruction &Call) {

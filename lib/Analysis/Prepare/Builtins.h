@@ -169,6 +169,10 @@ constexpr llvm::StringLiteral CallBuiltin = "unknown.call";
 /// Makes classifyCall() answer LoadedData.
 void markAsLoaded(llvm::Instruction &Call);
 
+/// The same, for a call that is a gap in the analysis.
+void markAsUnmodelled(llvm::Instruction &Call);
+bool isUnmodelled(const llvm::Instruction &Call);
+
 } // namespace warplint
 
 #endif

@@ -44,10 +44,20 @@ bool comesFromLoad(const Value *V, unsigned Depth = 0) {
              [&](const Value *Each) { return comesFromLoad(Each, Depth + 1); });
 }
 
-/// SROA builds words and aggregates from undefined parts, which is no reading.
+/// Such a store goes too, if nothing reads the variable.
+bool storesVolatileLocal(const User *By) {
+  const auto *Store = dyn_cast<StoreInst>(By);
+  return Store && Store->isVolatile() &&
+         isa<AllocaInst>(Store->getPointerOperand()->stripPointerCasts());
+}
+
+/// SROA builds words and aggregates from undefined parts, and copies the
+/// padding of structs. Neither is a reading.
 bool reads(const Instruction &I) {
   if (const auto *Store = dyn_cast<StoreInst>(&I))
-    return !isa<AllocaInst>(getUnderlyingObject(Store->getPointerOperand(), 0));
+    return !isa<AllocaInst>(
+               getUnderlyingObject(Store->getPointerOperand(), 0)) &&
+           !Store->getPointerOperand()->getName().contains("sroa_idx");
   if (const auto *Call = dyn_cast<CallBase>(&I))
     return is_contained({Builtin::Pure, Builtin::Shuffle},
                         classifyCall(*Call).Kind);
@@ -94,8 +104,8 @@ std::optional<Evidence> readEvidence(const Instruction &I) {
 PreservedAnalyses MarkUnusedLoadsPass::run(Function &F,
                                            FunctionAnalysisManager &) {
   for (Instruction &I : instructions(F))
-    if (I.use_empty() && !I.getType()->isPointerTy() && holdsVariable(I) &&
-        comesFromLoad(&I)) {
+    if (!I.getType()->isPointerTy() && comesFromLoad(&I) &&
+        all_of(I.users(), storesVolatileLocal)) {
       IRBuilder<> B(I.getNextNode());
       tag(emitUse(B, &I), {});
     }

@@ -16,7 +16,7 @@ namespace warplint {
 
 struct Evidence {
   enum class Kind {
-    /// A use of a value that only an unused variable holds.
+    /// A use of a loaded value that has no other.
     Unused,
     /// Its result stands for a variable that was never written.
     Unwritten,

@@ -224,7 +224,7 @@ PreservedAnalyses LowerAmdgcnPass::run(Function &F,
                  : unknownIntrinsic(*Call);
     if (Hidden.empty())
       continue;
-    markAsLoaded(*Call);
+    markAsUnmodelled(*Call);
     Context.addGap("it uses `" + Hidden + "`, which is not modelled");
   }
   return PreservedAnalyses::none();

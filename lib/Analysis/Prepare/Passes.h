@@ -195,7 +195,7 @@ struct RecordOpaqueCallsPass : llvm::PassInfoMixin<RecordOpaqueCallsPass> {
 
 //===-- Evidence of bugs; see Evidence.h ----------------------------------===//
 
-/// Keeps a load whose value goes only to a variable that nothing reads.
+/// Keeps a load whose value the source does not use.
 struct MarkUnusedLoadsPass : llvm::PassInfoMixin<MarkUnusedLoadsPass> {
   llvm::PreservedAnalyses run(llvm::Function &F,
                               llvm::FunctionAnalysisManager &AM);

@@ -48,12 +48,18 @@ std::string barrierFor(const Hazard &Race, Language Lang) {
   return Race.Is == Hazard::Kind::LaneRace ? "__syncwarp()" : "__syncthreads()";
 }
 
+/// \p Known may have been placed at a call.
+bool isOnLine(const Party &One, const Party &Known) {
+  return llvm::any_of(framesOf(One), [&](const Span &Each) {
+    return Each.Line == Known.Where.Line && Each.File == Known.Where.File;
+  });
+}
+
 /// Whether \p Edited, whose lines are where they were, still has \p Race.
 bool stillRaces(const KernelProfile &Edited, const Hazard &Race) {
   return llvm::any_of(Edited.Hazards, [&](const Hazard &Each) {
     return Each.isRace() && Each.Touched.Variable == Race.Touched.Variable &&
-           Each.At.Where.Line == Race.At.Where.Line &&
-           Each.Other->Where.Line == Race.Other->Where.Line;
+           isOnLine(Each.At, Race.At) && isOnLine(*Each.Other, *Race.Other);
   });
 }
 

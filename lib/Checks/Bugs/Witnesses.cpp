@@ -10,11 +10,24 @@ static std::string indexIn(const Dim3 &Index, bool HasY, bool HasZ) {
                 : std::to_string(Index.X);
 }
 
-std::vector<const Hazard *> hazardsOf(const Check &C, std::string_view Rule) {
-  std::vector<const Hazard *> Own;
-  for (const Hazard &Each : C.Kernel.Hazards)
-    if (ruleOf(Each.Is) == Rule)
-      Own.push_back(&Each);
+std::vector<Hazard> hazardsOf(const Check &C, std::string_view Rule) {
+  const auto Lift = [&](Party &One) {
+    while (!One.InlinedAt.empty() &&
+           One.Where.File != One.InlinedAt.back().File &&
+           !llvm::StringRef(C.textOf(One.Where)).contains('[')) {
+      One.Where = One.InlinedAt.front();
+      One.InlinedAt.erase(One.InlinedAt.begin());
+    }
+  };
+  std::vector<Hazard> Own;
+  for (const Hazard &Each : C.Kernel.Hazards) {
+    if (ruleOf(Each.Is) != Rule)
+      continue;
+    Hazard &Copy = Own.emplace_back(Each);
+    Lift(Copy.At);
+    if (Copy.Other)
+      Lift(*Copy.Other);
+  }
   return Own;
 }
 

@@ -8,8 +8,9 @@
 
 namespace warplint {
 
-/// The kernel's hazards that \p Rule reports.
-std::vector<const Hazard *> hazardsOf(const Check &C, std::string_view Rule);
+/// The kernel's hazards that \p Rule reports. An access in another file that
+/// adds no index, as in an overloaded operator, is placed at its call.
+std::vector<Hazard> hazardsOf(const Check &C, std::string_view Rule);
 
 /// "thread 32", "work-item (1, 0)", and where it matters " of block 3".
 std::string whoIs(const Check &C, const Hazard &Seen, const Party &One);

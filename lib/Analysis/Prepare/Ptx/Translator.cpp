@@ -26,12 +26,14 @@ std::vector<std::string> Translator::run() {
   std::vector<std::string> Gaps;
   for (Instruction &I : instructions(F)) {
     auto *Each = dyn_cast<CallInst>(&I);
-    if (Each && isUnknownIntrinsic(*Each))
+    if (Each && isUnknownIntrinsic(*Each)) {
+      markAsUnmodelled(*Each);
       Gaps.push_back("it uses `" +
                      Intrinsic::getBaseName(Each->getIntrinsicID()).str() +
                      "`, which is not modelled");
-    else if (const Code *Text = Each ? Reader.codeOf(*Each) : nullptr)
+    } else if (const Code *Text = Each ? Reader.codeOf(*Each) : nullptr) {
       Calls.emplace_back(Each, Text);
+    }
   }
   if (Calls.empty())
     return Gaps;
@@ -53,6 +55,7 @@ std::vector<std::string> Translator::run() {
         continue;
       Gaps.push_back("it uses the PTX instruction `" + Each.spelling() +
                      "`, which is not modelled");
+      markAsUnmodelled(*emitBuiltin(B, "unknown.ptx", B.getVoidTy()));
       writeResults({});
     }
     finish();
