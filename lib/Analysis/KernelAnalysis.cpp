@@ -29,10 +29,13 @@ struct KernelAnalysis::State {
   State(llvm::Function &Original, KernelContext Given)
       : Context(std::move(Given)), Copy(copyOf(Original)), Passes(Context) {
     cantFail(Passes.run(Copy, "expand-kernel"));
-    Untrimmed = &copyOf(Copy);
+    if (Context.Options.SearchesForBugs)
+      Untrimmed = &copyOf(Copy);
     cantFail(Passes.run(Copy, "trim-kernel"));
     Resources = Passes.analyses().getResult<ResourceAnalysis>(Copy);
     cantFail(Passes.run(Copy, "lower-for-executor"));
+    if (!Untrimmed)
+      return;
     WgmmaHazards = findWgmmaHazards(*Untrimmed, Context);
     cantFail(Passes.run(*Untrimmed, "lower-for-bugs"));
     Bugs.emplace(*Untrimmed, Context);
@@ -41,7 +44,8 @@ struct KernelAnalysis::State {
   ~State() {
     Bugs.reset();
     Passes.analyses().clear();
-    Untrimmed->eraseFromParent();
+    if (Untrimmed)
+      Untrimmed->eraseFromParent();
     Copy.eraseFromParent();
   }
 
@@ -136,10 +140,10 @@ KernelProfile KernelAnalysis::profile(const Launch &How,
   Profile.Hazards = Prepared->WgmmaHazards;
   // OpenCL's other devices take larger work-groups.
   constexpr unsigned MostWorkItems = 8192;
-  if (Fits ||
-      (Kernel.Lang == Language::OpenCL &&
-       std::max({How.Block.X, How.Block.Y, How.Block.Z}) <= MostWorkItems &&
-       How.Block.count() <= MostWorkItems))
+  if (Prepared->Bugs && (Fits || (Kernel.Lang == Language::OpenCL &&
+                                  std::max({How.Block.X, How.Block.Y,
+                                            How.Block.Z}) <= MostWorkItems &&
+                                  How.Block.count() <= MostWorkItems)))
     Prepared->Bugs->search(How, Profile);
   if (How.Source == LaunchSource::Assumed)
     for (Access &Each : Profile.Accesses)

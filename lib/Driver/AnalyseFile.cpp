@@ -25,7 +25,7 @@ class Reanalysis final : public FixVerifier {
 public:
   Reanalysis(const FileJob &Job, const FileTexts &Overlays,
              const CompileEnvironment &Env)
-      : Job(Job), Overlays(Overlays), Env{Env, {}, /*BoundsSubscripts=*/true} {
+      : Job(Job), Overlays(Overlays), Env(Env) {
     // nvcc would read the files as they are on disk.
     this->Job.Nvcc.clear();
   }
@@ -38,12 +38,14 @@ public:
     return warplint::textOf(Where, Overlays);
   }
 
-  std::vector<KernelProfile>
-  profileWith(llvm::ArrayRef<Edit> Edits) const override {
+  std::vector<KernelProfile> profileWith(llvm::ArrayRef<Edit> Edits,
+                                         Wanted With) const override {
+    // What is only tried out is not dumped.
+    const AnalysisEnvironment Trial{Env, {}, With == Wanted::Subscripts};
     std::vector<KernelProfile> Profiles;
     if (const auto Edited =
             llvm::expectedToOptional(applyEdits(Edits, Overlays))) {
-      const auto File = profileFile(Job, *Edited, Env);
+      const auto File = profileFile(Job, *Edited, Trial);
       for (const CheckedKernel &Kernel : File->Kernels)
         Profiles.push_back(Kernel.Profile);
     }
@@ -53,8 +55,7 @@ public:
 private:
   FileJob Job;
   const FileTexts &Overlays;
-  /// What is only tried out is not dumped.
-  const AnalysisEnvironment Env;
+  const CompileEnvironment Env;
 };
 
 Results judge(const FileJob &Job, const ProfiledFile &File,

@@ -244,8 +244,11 @@ BuildProfiles BuildProfiler::profile(const KernelDecl &Kernel) {
     return Result;
   }
   const llvm::TimeTraceScope Timed("Kernel", Kernel.Signature);
-  KernelAnalysis Analysis(*Unit.Module, Kernel, Unit.Facts, How.GPU,
-                          How.Analysis, Env.Inputs);
+  // Subscripts are for trying a layout, which has no use for bugs.
+  AnalysisOptions Options = How.Analysis;
+  Options.SearchesForBugs = !Env.BoundsSubscripts;
+  KernelAnalysis Analysis(*Unit.Module, Kernel, Unit.Facts, How.GPU, Options,
+                          Env.Inputs);
   if (llvm::raw_ostream *OS = Env.Dump.begin(
           Stage::Prepared, Kernel.Signature + " on " + Described.Profile.Arch))
     Analysis.printPrepared(*OS);
@@ -262,8 +265,8 @@ BuildProfiles BuildProfiler::profile(const KernelDecl &Kernel) {
   if (!Marked ||
       Result.Kernels.front().Profile.StaticSharedBytes.value_or(0) == 0)
     return Result;
-  const KernelAnalysis Bounds(*Marked, Kernel, Unit.Facts, How.GPU,
-                              How.Analysis, Env.Inputs);
+  const KernelAnalysis Bounds(*Marked, Kernel, Unit.Facts, How.GPU, Options,
+                              Env.Inputs);
   for (CheckedKernel &Each : Result.Kernels)
     if (Each.Profile.Launched &&
         Each.Profile.Launched->Block.count() <= How.GPU.MaxThreadsPerBlock)

@@ -24,6 +24,7 @@ struct AnalysisOptions {
   bool FastMath = false;
   /// From `-rdc`: other files may hold the target of a function pointer.
   bool Relocatable = false;
+  bool SearchesForBugs = true;
 };
 
 struct KernelContext {

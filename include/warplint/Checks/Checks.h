@@ -66,10 +66,12 @@ public:
   virtual bool mayEdit(const std::string &Path) const = 0;
   /// Empty if it cannot be read.
   virtual std::string textOf(const Span &Where) const = 0;
-  /// The file's kernels, with the same ids, once \p Edits are made. They have
-  /// their subscripts, and never nvcc's figures.
-  virtual std::vector<KernelProfile>
-  profileWith(llvm::ArrayRef<Edit> Edits) const = 0;
+  /// What the profiles have beside their figures.
+  enum class Wanted { Subscripts, Hazards };
+  /// The file's kernels, with the same ids, once \p Edits are made. They never
+  /// have nvcc's figures.
+  virtual std::vector<KernelProfile> profileWith(llvm::ArrayRef<Edit> Edits,
+                                                 Wanted With) const = 0;
 };
 
 /// Judges all the kernels of one file together, so that a cause which several

@@ -179,13 +179,13 @@ const Addresses::Located &Addresses::locate(EventId Id) {
     return Last;
   }
   // Most lanes differ from the first in their offset alone.
-  const bool IsAlike =
-      Last.Memory != Space::Shared && Address->hasUniformFactors();
+  const bool IsAlike = Address->hasUniformFactors();
   const Spot First = spotOf(*Address, firstLane(Path[Id].Active), Facts);
   forEachLane(Last.Active, [&](unsigned L) {
-    Last.Spots[L] = IsAlike ? Spot{First.Region, Address->Offset[L],
-                                   First.Object, First.IsSymbolic}
-                            : spotOf(*Address, L, Facts);
+    Spot &Own = Last.Spots[L] = {First.Region, Address->Offset[L], Last.Object,
+                                 First.IsSymbolic};
+    if (!IsAlike || (Last.Memory == Space::Shared && !isInside(Own, 1)))
+      Own = spotOf(*Address, L, Facts);
   });
   return Last;
 }

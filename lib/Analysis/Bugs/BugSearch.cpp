@@ -55,9 +55,8 @@ BugSearch::BugSearch(Function &Kernel, const KernelContext &Context)
 /// The first block and the last, and the first one's neighbours. Until there is
 /// a reason to follow the data, some warps stand for those that show little
 /// new.
-void BugSearch::runBlocks(PathTrace &Path) const {
+void BugSearch::runBlocks(PathTrace &Path, bool IsThorough) const {
   constexpr uint64_t All = ~uint64_t{0};
-  const bool IsThorough = Path.Ops.FollowsData;
   const std::optional<Dim3> &Grid = Path.How.Grid;
   const Dim3 Last =
       Grid ? Dim3{Grid->X - 1, Grid->Y - 1, Grid->Z - 1} : Dim3{0, 0, 0};
@@ -70,18 +69,16 @@ void BugSearch::runBlocks(PathTrace &Path) const {
   }
   if (Last == Dim3{0, 0, 0})
     return;
-  const bool Differs = any_of(Plain.Code.Blocks, [&](const BlockPlan &Block) {
-    return (Plain.Code.Sources.of(Block.Condition) & Dependence::Block) != 0;
-  });
-  Path.runBlock(Last, IsThorough || Differs
-                          ? All
-                          : 1 | (uint64_t{1} << (Path.Runs[0].size() - 1)));
+  Path.runBlock(
+      Last, IsThorough ? All : 1 | (uint64_t{1} << (Path.Runs[0].size() - 1)));
+  if (!IsThorough && !Path.keepLastIfAlike())
+    Path.runBlock(Last);
 }
 
 void BugSearch::read(const Operations &Ops, const Launch &How, HazardLog &Log,
                      Coverage &Reached) const {
   PathTrace Path(Ops, Context.GPU, How);
-  runBlocks(Path);
+  runBlocks(Path, Ops.FollowsData && Log.WantsBlocks);
   Addresses Places(Path);
   for (EventId Id = 0; Id < Path.Events.Path.size(); ++Id) {
     const Operation *Op = Path.operationOf(Id);
@@ -106,14 +103,13 @@ void BugSearch::read(const Operations &Ops, const Launch &How, HazardLog &Log,
     return;
   }
   ShadowMemory Shadow(Path, Places, Log);
-  for (unsigned Run = 0;
-       Run < Path.Runs.size() && (Ops.FollowsData || !Log.WantsData); ++Run)
+  for (unsigned Run = 0; Run < Path.Runs.size(); ++Run)
     Shadow.replay(Run);
 }
 
 void BugSearch::searchPath(const Launch &How, HazardLog &Log,
                            Coverage &Reached) {
-  Log.WantsData = false;
+  Log.WantsData = Log.WantsBlocks = false;
   read(Plain, How, Log, Reached);
   if (!Log.WantsData)
     return;

@@ -25,7 +25,7 @@ private:
   void searchPath(const Launch &How, HazardLog &Log, Coverage &Reached);
   void read(const Operations &Ops, const Launch &How, HazardLog &Log,
             Coverage &Reached) const;
-  void runBlocks(PathTrace &Path) const;
+  void runBlocks(PathTrace &Path, bool IsThorough) const;
   void searchOtherPaths(const Launch &How, HazardLog &Log, Coverage &Reached);
   void weighGuessedShape(const Launch &How, HazardLog &Log);
 

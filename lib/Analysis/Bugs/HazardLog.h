@@ -29,6 +29,8 @@ public:
 
   /// Something was seen that only the data can confirm.
   bool WantsData = false;
+  /// It was between two blocks.
+  bool WantsBlocks = false;
   /// Goes into every hazard from now on.
   std::optional<Premise> Trial;
   std::vector<Hazard> Hazards;

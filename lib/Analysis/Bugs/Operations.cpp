@@ -123,7 +123,10 @@ std::vector<Watch> Operations::plan(const Program &Begun, const Target &GPU) {
     Operation Op = describe(I, Begun, GPU);
     if (Op.Is == Operation::Kind::Value && !FollowsData)
       continue;
-    Watches.push_back({&I, valuesFor(Op, FollowsData)});
+    // What a loop that is cut short may have written is not checked.
+    const bool Fills = Op.Access && Op.Access->Initializes &&
+                       Op.Access->Memory != Space::Global;
+    Watches.push_back({&I, valuesFor(Op, FollowsData), Fills});
     List.push_back(std::move(Op));
   }
   pairLoadsWithAtomics(List);

@@ -44,6 +44,30 @@ void PathTrace::runBlock(const Dim3 &Index, uint64_t Warps) {
   }
 }
 
+bool PathTrace::keepLastIfAlike() {
+  const auto EventsOf = [&](const WarpRange &Warp) {
+    return ArrayRef(Events.Path).slice(Warp.Begin, Warp.End - Warp.Begin);
+  };
+  if (std::ranges::equal(
+          Runs.back(), Runs.front(),
+          [&](const WarpRange &Own, const WarpRange &First) {
+            return Own.Present == 0 ||
+                   std::ranges::equal(
+                       EventsOf(Own), EventsOf(First),
+                       [](const PathEvent &A, const PathEvent &B) {
+                         return A.Id == B.Id && A.Active == B.Active;
+                       });
+          }))
+    return true;
+  const EventId Begin = Runs.back().front().Begin;
+  Events.Path.resize(Begin);
+  Events.Blocks.pop_back();
+  Runs.pop_back();
+  std::erase_if(Assumptions, [&](EventId Id) { return Id >= Begin; });
+  std::erase_if(Limits, [&](const auto &Each) { return Each.first >= Begin; });
+  return false;
+}
+
 const WarpValue *PathTrace::valueOf(EventId Id, const Value *V) const {
   const PathEvent &Event = Events.Path[Id];
   const auto &Watched = Code.Watches[Event.Id].Values;

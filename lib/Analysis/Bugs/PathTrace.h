@@ -35,6 +35,10 @@ public:
   /// Adds a run of the warps that \p Warps has bits for.
   void runBlock(const Dim3 &Index, uint64_t Warps = ~uint64_t{0});
 
+  /// Drops the last run unless its warps went the ways of the first one's.
+  /// Returns whether it stays.
+  bool keepLastIfAlike();
+
   const PathEvent &operator[](EventId Id) const { return Events.Path[Id]; }
   /// Null unless it is a watch.
   const Operation *operationOf(EventId Id) const {

@@ -71,6 +71,7 @@ void ShadowMemory::check(const Mark &Earlier, const Touch &Now, const Spot &At,
     return LeaveOpen(
         "blocks stay apart only if an unknown size is small enough");
   Log.WantsData = true;
+  Log.WantsBlocks |= IsOtherBlock;
   if (!Data)
     return;
   if (MayBeSame)

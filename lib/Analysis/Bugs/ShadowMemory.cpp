@@ -84,7 +84,8 @@ void ShadowMemory::replay(unsigned Run) {
   LastWrite.clear();
   LastPage = nullptr;
   Filled = AlwaysFilled;
-  if (Path.Ops.FollowsData)
+  Data.reset();
+  if (Path.Ops.FollowsData && IsWhole)
     Data.emplace(Path, Log);
   // What a part of a block fails to synchronise is nobody's fault.
   HazardLog Ignored = Log.emptyCopy();

@@ -90,13 +90,10 @@ public:
     }
     Evaluator.recordPath(PathEvent::Kind::Skip, Plan.Nodes.front(),
                          Entry.Active, /*IsSure=*/false);
-    if (IsCounted) {
+    if (IsCounted && Count->Most > 0) {
       const SaveAndRestore Recorded(Evaluator.FollowsPath, true);
-      for (int64_t K = std::max<int64_t>(Count->Most - 2, 0); K < Count->Most;
-           ++K) {
-        Evaluator.Turns += turnOf(L);
-        runIterationAt(K, lanesIn(*Count, K));
-      }
+      Evaluator.Turns += turnOf(L);
+      runIterationAt(Count->Most - 1, lanesIn(*Count, Count->Most - 1));
     }
     return leave(Count);
   }

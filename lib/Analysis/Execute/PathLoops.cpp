@@ -19,7 +19,6 @@ namespace {
 constexpr int64_t FewIterations = 4;
 constexpr int64_t RingIterations = 10;
 constexpr int64_t MostIterations = 64;
-constexpr int64_t MostWithBarriers = 12;
 /// Where each lane's data decides the end, or the allowance is spent.
 constexpr int64_t LeastIterations = 2;
 
@@ -80,8 +79,8 @@ private:
       return 0;
     if (K != Few || NumAssumed != 0)
       return std::nullopt;
-    return isShared()
-               ? MostWithBarriers - FewIterations
+    return isShared() || (!Plan.NeedsAllIterations && Plan.Arrays.empty())
+               ? FewIterations
                : std::clamp<int64_t>((Outside.Allowance * K / spent()) - K,
                                      LeastIterations, MostIterations - K - 1);
   }

@@ -104,6 +104,9 @@ void Program::findNeededValues() {
     WatchAt[Each.At] = Index;
     for (const Value *V : Each.Values)
       need(V);
+    for (const Loop *L = Loops.getLoopFor(Each.At->getParent()); L;
+         L = L->getParentLoop())
+      Plans[L].NeedsAllIterations |= Each.NeedsAllIterations;
   }
   // What writes each per-thread array, which is needed once a load of it is.
   DenseMap<ObjectId, std::vector<const Instruction *>> Writers;

@@ -43,6 +43,8 @@ struct Step {
 struct Watch {
   const llvm::Instruction *At = nullptr;
   llvm::SmallVector<const llvm::Value *, 2> Values;
+  /// A loop around it should run to its end, if that is affordable.
+  bool NeedsAllIterations = false;
 };
 
 struct Edge {
@@ -99,6 +101,8 @@ struct LoopPlan {
   /// Whether it has a barrier, and whether it has a marker of emitSync().
   bool HasBarrier = false;
   bool HasSyncOp = false;
+  /// Some watch in it does.
+  bool NeedsAllIterations = false;
 };
 
 class Program {

@@ -142,7 +142,7 @@ std::vector<Exit> followLoop(Walker &Walk, const llvm::Loop &L, Flow Entry,
                              const IterationContext &Outside);
 
 /// Along one path: leaves out the iterations from \p Entry on, but for the last
-/// two if it can count them. Declines if \p Affordable is not 0, unless there
+/// one if it can count them. Declines if \p Affordable is not 0, unless there
 /// are known to be more than that.
 std::optional<std::vector<Exit>> skipIterations(Walker &Walk,
                                                 const llvm::Loop &L, Flow Entry,

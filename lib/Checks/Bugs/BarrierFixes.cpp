@@ -90,7 +90,8 @@ public:
     for (const Span &Statement : placesFor(*Found.Race, *Kernel.Facts)) {
       const Edit Trial{Statement.start(), Barrier + "; "};
       if (!Tried.contains(Trial) && Tried.size() < MostTriesForFile)
-        Tried[Trial] = Verifier.profileWith(Trial);
+        Tried[Trial] =
+            Verifier.profileWith(Trial, FixVerifier::Wanted::Hazards);
       if (Tried.contains(Trial) && repairs(Tried[Trial], Found))
         return Fix{.Message =
                        fmt::format("put `{}` before line {} (checked: the race "

@@ -160,7 +160,7 @@ private:
         Use.Kernel->Profile.Regs->Source != RegisterSource::Nvcc)
       return &Use.Kernel->Profile;
     if (Current.empty())
-      Current = Verifier.profileWith({});
+      Current = Verifier.profileWith({}, FixVerifier::Wanted::Subscripts);
     return profileOf(Use, Current);
   }
 
@@ -200,7 +200,8 @@ private:
                                 std::vector<Edit> Edits) {
     std::vector<Edit> Together = Taken;
     llvm::append_range(Together, Edits);
-    std::vector<KernelProfile> Edited = Verifier.profileWith(Together);
+    std::vector<KernelProfile> Edited =
+        Verifier.profileWith(Together, FixVerifier::Wanted::Subscripts);
     const std::vector<ArrayUse> After = usesIn(Edited, Uses);
     if (After.empty())
       return std::nullopt;
