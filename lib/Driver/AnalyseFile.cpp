@@ -39,13 +39,17 @@ public:
   }
 
   std::vector<KernelProfile> profileWith(llvm::ArrayRef<Edit> Edits,
-                                         Wanted With) const override {
+                                         Wanted With,
+                                         llvm::StringRef Name) const override {
+    FileJob Narrowed = Job;
+    if (!Name.empty())
+      Narrowed.KernelPatterns = {Name.str()};
     // What is only tried out is not dumped.
     const AnalysisEnvironment Trial{Env, {}, With == Wanted::Subscripts};
     std::vector<KernelProfile> Profiles;
     if (const auto Edited =
             llvm::expectedToOptional(applyEdits(Edits, Overlays))) {
-      const auto File = profileFile(Job, *Edited, Trial);
+      const auto File = profileFile(Narrowed, *Edited, Trial);
       for (const CheckedKernel &Kernel : File->Kernels)
         Profiles.push_back(Kernel.Profile);
     }

@@ -69,9 +69,10 @@ public:
   /// What the profiles have beside their figures.
   enum class Wanted { Subscripts, Hazards };
   /// The file's kernels, with the same ids, once \p Edits are made. They never
-  /// have nvcc's figures.
-  virtual std::vector<KernelProfile> profileWith(llvm::ArrayRef<Edit> Edits,
-                                                 Wanted With) const = 0;
+  /// have nvcc's figures. With a \p Name, only the kernels of that name.
+  virtual std::vector<KernelProfile>
+  profileWith(llvm::ArrayRef<Edit> Edits, Wanted With,
+              llvm::StringRef Name = {}) const = 0;
 };
 
 /// Judges all the kernels of one file together, so that a cause which several

@@ -52,8 +52,8 @@ BugSearch::BugSearch(Function &Kernel, const KernelContext &Context)
     }
 }
 
-/// The first block and the last, and the first one's neighbours. Until there is
-/// a reason to follow the data, some warps stand for those that show little
+/// The first block and the last, and the first one's neighbours. Unless it is
+/// thorough, some warps stand for those that show little
 /// new.
 void BugSearch::runBlocks(PathTrace &Path, bool IsThorough) const {
   constexpr uint64_t All = ~uint64_t{0};

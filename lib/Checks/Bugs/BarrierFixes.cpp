@@ -23,18 +23,23 @@ std::vector<Span> framesOf(const Party &One) {
   return Frames;
 }
 
-std::vector<Span> placesFor(const Hazard &Race, const SourceFacts &Facts) {
+/// Of the function in which the ways to the two accesses part; 0 is the kernel.
+size_t depthOf(const Hazard &Race) {
   const std::vector<Span> Later = framesOf(Race.At);
   const std::vector<Span> Earlier = framesOf(*Race.Other);
-  // The function in which their ways part.
-  const size_t Depth = std::min<size_t>(
-      std::ranges::mismatch(Later, Earlier).in1 - Later.begin(),
-      std::min(Later.size(), Earlier.size()) - 1);
+  return std::min<size_t>(std::ranges::mismatch(Later, Earlier).in1 -
+                              Later.begin(),
+                          std::min(Later.size(), Earlier.size()) - 1);
+}
+
+std::vector<Span> placesFor(const Hazard &Race, const SourceFacts &Facts) {
+  const Span Later = framesOf(Race.At)[depthOf(Race)];
+  const Span Earlier = framesOf(*Race.Other)[depthOf(Race)];
   std::vector<Span> Own;
   std::vector<Span> Common;
   for (const Span &Each : Facts.Statements)
-    if (Each.containsStartOf(Later[Depth]))
-      (Each.containsStartOf(Earlier[Depth]) ? Common : Own).push_back(Each);
+    if (Each.containsStartOf(Later))
+      (Each.containsStartOf(Earlier) ? Common : Own).push_back(Each);
   Own.resize(std::min<size_t>(Own.size(), 2));
   llvm::append_range(Own, llvm::reverse(Common));
   Own.resize(std::min(Own.size(), MostPlaces));
@@ -87,12 +92,17 @@ public:
 
   std::optional<Fix> find(const Candidate &Found, const CheckedKernel &Kernel) {
     const std::string Barrier = barrierFor(*Found.Race, Kernel.Profile.Lang);
+    // No other kernel runs this one's body, except in OpenCL.
+    const llvm::StringRef Only =
+        depthOf(*Found.Race) == 0 && Kernel.Profile.Lang != Language::OpenCL
+            ? llvm::StringRef(Kernel.Profile.Name)
+            : "";
     for (const Span &Statement : placesFor(*Found.Race, *Kernel.Facts)) {
       const Edit Trial{Statement.start(), Barrier + "; "};
       if (!Tried.contains(Trial) && Tried.size() < MostTriesForFile)
         Tried[Trial] =
-            Verifier.profileWith(Trial, FixVerifier::Wanted::Hazards);
-      if (Tried.contains(Trial) && repairs(Tried[Trial], Found))
+            Verifier.profileWith(Trial, FixVerifier::Wanted::Hazards, Only);
+      if (Tried.contains(Trial) && repairs(Tried[Trial], Found, Only))
         return Fix{.Message =
                        fmt::format("put `{}` before line {} (checked: the race "
                                    "is gone, and every {} reaches it)",
@@ -105,10 +115,12 @@ public:
   }
 
 private:
-  bool repairs(llvm::ArrayRef<KernelProfile> Edited,
-               const Candidate &Found) const {
+  bool repairs(llvm::ArrayRef<KernelProfile> Edited, const Candidate &Found,
+               llvm::StringRef Only) const {
     return llvm::all_of(Kernels, [&](const CheckedKernel &Kernel) {
       const KernelProfile &Old = Kernel.Profile;
+      if (!Only.empty() && Old.Name != Only)
+        return true;
       const auto *New = llvm::find_if(
           Edited, [&](const KernelProfile &Each) { return Each.Id == Old.Id; });
       return New != Edited.end() && New->State == Old.State &&
