@@ -10,7 +10,8 @@
 __attribute__((reqd_work_group_size(32, 8, 1))) kernel void flip(global float *data) {
   local float tile[32][32];
   int x = get_local_id(0), y = get_local_id(1);
-  tile[y][x] = exp(data[y * 32 + x]);
+  for (int row = y; row < 32; row += 8)
+    tile[row][x] = exp(data[row * 32 + x]);
   barrier(CLK_LOCAL_MEM_FENCE);
   data[y * 32 + x] = tile[x][y];
   //~ warning bank-conflict kernels=2: 32-way ... (on gfx90a, gfx1030)

@@ -147,6 +147,7 @@ __global__ void flattened_index(float *out, const float *in, int height, int wid
 __global__ void tail_in_each_warp(float *out) {
   __shared__ volatile float part[256];
   part[threadIdx.x] = out[threadIdx.x];
+  __syncwarp();
   for (int half = 16; half > 0; half /= 2) {
     if (threadIdx.x % 32 < half)
       part[threadIdx.x] = part[threadIdx.x] * 0.5f + part[threadIdx.x + half] * 0.5f;

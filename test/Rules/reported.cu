@@ -8,7 +8,7 @@ __global__ void padded_and_still_two_way(float *out, const float *in) {
   tile[threadIdx.y][threadIdx.x * 4] = in[threadIdx.y * 16 + threadIdx.x];
   //~ shared store 2/1 exact //~ bank-conflict: 2-way
   __syncthreads();
-  out[threadIdx.y * 16 + threadIdx.x] = tile[0][threadIdx.x];
+  out[threadIdx.y * 16 + threadIdx.x] = tile[0][threadIdx.x / 4 * 4];
 }
 
 // warplint: block=256

@@ -81,6 +81,9 @@ TEST(Launches, TheStrongestSourceGivesEachField) {
 
   EXPECT_EQ(Only().DynamicSharedBytes, 3U);
   EXPECT_THAT(Only().Arguments, ElementsAre(Pair("a", 1), Pair("b", 2)));
+  // A site's grid goes only with the block that it was sized for.
+  EXPECT_EQ(Only().Grid, Dim3{9});
+  Kernel.Launches[0].Block = Dim3{32};
   EXPECT_FALSE(Only().Grid);
 }
 

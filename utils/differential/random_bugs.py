@@ -98,6 +98,17 @@ class Generator:
             mask = self.pick(["~0u"], ["0xffffu", "0x7fffffffu"])
             yield f"v = v + SHUFFLE({mask}, v, {self.random.choice([1, 4, 16])});"
 
+    def ring(self) -> Iterator[str]:
+        """A loop with one barrier, which is enough where the buffers take turns."""
+        columns = self.threads // 4
+        slots = self.pick(["2", "3", "4"], ["1"])
+        yield f"for (int r = 0; r < {self.random.choice(['a', '6', '13', '40'])}; ++r) {{"
+        ahead = self.pick(["r"], ["(r + 1)"])
+        yield f"if (t < {columns}) WRITE(m[{ahead} % {slots}][t], v);"
+        yield "__syncthreads();"
+        yield f"v = v + READ(m[r % {slots}][t % {columns}]);"
+        yield "}"
+
     def statements(self, count: int) -> Iterator[str]:
         for _ in range(count):
             if len(self.loops) < 2 and self.random.random() < 0.2:
@@ -111,7 +122,7 @@ class Generator:
                 self.loops.pop()
                 yield "}"
             else:
-                yield from self.phase()
+                yield from self.ring() if self.random.random() < 0.08 else self.phase()
                 yield self.barrier()
 
     def lines(self) -> Iterator[str]:
@@ -121,7 +132,8 @@ class Generator:
         yield f"const int g = blockIdx.x * {size} + t;"
         yield "word v = READ(in[g]);"
         for place in ("s[t]", "d[t]", f"m[t / {columns}][t % {columns}]"):
-            yield f"{self.pick([''], ['if (t < 16) ', 'if (g < n) ', 'if (t > 0) '])}WRITE({place}, v);"
+            guard = self.pick([""], ["if (t < 16) ", "if (g < n) ", "if (t > 0) "])
+            yield f"{guard}WRITE({place}, v);"
         yield f"for (int i = 0; i < {self.pick(['4'], ['3', '5'])}; ++i)"
         yield "WRITE(own[i], v + i);"
         yield self.barrier()

@@ -122,12 +122,14 @@ void findSubscripts(AccessFacts &Facts, const DataLayout &Layout) {
         !Row || isWithin(Index, Row->getNumElements(), Layout);
     AllWithin &= IsWithin;
     const auto *Variable = dyn_cast<GlobalVariable>(Base);
-    Facts.StaysInside =
-        AllWithin && Variable &&
-        Variable->getValueType() == Element->getSourceElementType() &&
-        Layout.getTypeAllocSize(cast<GetElementPtrInst>(Bare(Facts.Address))
-                                    ->getResultElementType()) >=
-            Facts.WidthBytes;
+    const auto *Local = dyn_cast<AllocaInst>(Base);
+    const Type *Whole = Variable ? Variable->getValueType()
+                        : Local  ? Local->getAllocatedType()
+                                 : nullptr;
+    Facts.StaysInside = AllWithin && Whole == Element->getSourceElementType() &&
+                        Layout.getTypeAllocSize(
+                            cast<GetElementPtrInst>(Bare(Facts.Address))
+                                ->getResultElementType()) >= Facts.WidthBytes;
     if (!IsWithin && Row->getNumElements() > 1 && pointeeOf(Base) == Row)
       Facts.Subscripts.push_back(
           {Index, static_cast<int64_t>(Row->getNumElements()),

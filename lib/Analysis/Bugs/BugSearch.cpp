@@ -23,6 +23,10 @@ bool isSamePlace(const Hazard &A, const Hazard &B) {
   return (A.isRace() ? B.isRace() : A.Is == B.Is) && PlacesOf(A) == PlacesOf(B);
 }
 
+bool isRemainder(const User *By) {
+  return cast<Instruction>(By)->getOpcode() == Instruction::URem;
+}
+
 /// A read that races may seem to come before any write, and one that is out of
 /// bounds leaves the rest of its array looking unwritten.
 void dropConsequences(std::vector<Hazard> &Hazards) {
@@ -45,7 +49,11 @@ BugSearch::BugSearch(Function &Kernel, const KernelContext &Context)
   for (const Instruction &I : instructions(Kernel))
     if (const auto *Call = dyn_cast<CallBase>(&I)) {
       const CallMeaning Meaning = classifyCall(*Call);
-      if (Meaning.Kind == Builtin::BlockIndex)
+      // A rank in the cluster or the grid is made from every axis, and does not
+      // show that the grid has them.
+      if (Meaning.Kind == Builtin::BlockIndex &&
+          (Meaning.Detail == 0 || (Sources.branchAt(I.getDebugLoc()) &&
+                                   !all_of(I.users(), isRemainder))))
         BlockAxes |= 1U << Meaning.Detail;
       else if (Meaning.Kind == Builtin::ThreadIndex)
         ThreadAxes |= 1U << Meaning.Detail;
@@ -53,8 +61,7 @@ BugSearch::BugSearch(Function &Kernel, const KernelContext &Context)
 }
 
 /// The first block and the last, and the first one's neighbours. Unless it is
-/// thorough, some warps stand for those that show little
-/// new.
+/// thorough, some warps stand for those that show little new.
 void BugSearch::runBlocks(PathTrace &Path, bool IsThorough) const {
   constexpr uint64_t All = ~uint64_t{0};
   const std::optional<Dim3> &Grid = Path.How.Grid;

@@ -47,8 +47,11 @@ void ShadowMemory::check(const Mark &Earlier, const Touch &Now, const Spot &At,
   const AccessFacts &Other = *Path.operationOf(Earlier.Event)->Access;
   const Order::Trust Trust = Sync->trustIn(Event.Warp);
   const bool IsOtherBlock = Then.Run != Event.Run;
+  // Either warp may be past iterations that were left out, with their barriers.
   if (areSynchronizing(Other, Now.Facts) ||
-      (!IsOtherBlock && (Trust == Order::Trust::None || !IsWhole)))
+      (!IsOtherBlock &&
+       (Trust == Order::Trust::None ||
+        Sync->trustIn(Then.Warp) == Order::Trust::None || !IsWhole)))
     return;
   const auto LeaveOpen = [&](const char *Reason) {
     Log.leaveOpen(Topic::Race, *Event.At, Reason);

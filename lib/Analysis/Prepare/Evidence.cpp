@@ -70,19 +70,24 @@ bool reads(const Instruction &I) {
          (isa<BinaryOperator>(I) && !I.isBitwiseLogicOp() && !I.isShift());
 }
 
-/// \p User, or the first that reads it if it is a phi.
+/// \p User, or if it is a phi, the first in the source that reads it.
 Instruction *readerOf(Instruction &User) {
   constexpr size_t MostPhis = 8;
   SmallSetVector<Instruction *, 8> Reached;
   Reached.insert(&User);
+  const auto LineOf = [](const Instruction *I) {
+    return I->getDebugLoc() ? I->getDebugLoc().getLine() : UINT_MAX;
+  };
+  Instruction *First = nullptr;
   for (size_t Next = 0; Next < Reached.size() && Next < MostPhis; ++Next) {
-    if (reads(*Reached[Next]))
-      return Reached[Next];
+    if (reads(*Reached[Next]) &&
+        (!First || LineOf(Reached[Next]) < LineOf(First)))
+      First = Reached[Next];
     if (isa<PHINode>(Reached[Next]))
       for (llvm::User *By : Reached[Next]->users())
         Reached.insert(cast<Instruction>(By));
   }
-  return nullptr;
+  return First;
 }
 
 } // namespace

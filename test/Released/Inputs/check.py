@@ -18,23 +18,30 @@ def holds(old, new, path=""):
         assert old == new, f"{path}: {old} became {new}"
 
 
-def run_of(report):
-    """What a configuration decides, and a better analysis leaves alone."""
+def run_of(report, rules):
+    """What a configuration decides, and a better analysis or a new rule leaves alone."""
     return {
         "files": [file["path"] for file in report["files"]],
         "kernels": [
             {key: kernel[key] for key in ("id", "arch", "card", "launch", "dynamic_shared_bytes")}
             for kernel in report["kernels"]
         ],
-        "findings": [(found["rule"], found["fingerprint"]) for found in report["findings"]],
+        "findings": [
+            (found["rule"], found["fingerprint"])
+            for found in report["findings"]
+            if found["rule"] in rules
+        ],
     }
 
 
 command, *paths = sys.argv[1:]
 reports = [json.loads(Path(path).read_text(encoding="utf-8")) for path in paths]
-if command == "rules":
-    print(*sorted({found["rule"] for found in reports[0]["findings"]}))
+released = {found["rule"] for found in reports[0]["findings"]}
+if command == "left":
+    print(*sorted({found["rule"] for found in reports[1]["findings"]} & released))
+elif command == "rules":
+    print(*sorted(released))
 elif command == "same-run":
-    holds(*map(run_of, reports))
+    holds(*(run_of(report, released) for report in reports))
 else:
     holds(*reports)

@@ -38,7 +38,7 @@ void launch(int *out, float *data, int n) {
   bounded<<<1, 256>>>(out);                //~ error: its launch bounds allow 128
   heavy<<<1, 1024>>>(data, data, n);       //~ warning: `heavy` may not launch //~ help: __launch_bounds__(1024)
   plain<<<dim3(1, 65535), 1024>>>(out);
-  plain<<<1, 128, 65536>>>(out);
+  plain<<<1, 128, 65536>>>(out);           //~ note: unless the host opts in
   bounded<<<1, 128>>>(out);
   heavy<<<1, 128>>>(data, data, n);
 }

@@ -38,6 +38,10 @@ bool onlyWaits(const Loop &L) {
         return false;
       const CallMeaning Meaning =
           Call ? classifyCall(*Call) : CallMeaning{Builtin::Pure};
+      // libcu++ polls with a load where the barrier is not in shared memory.
+      if (Meaning.Kind == Builtin::Access && readAccess(*Call).IsOrdered &&
+          readAccess(*Call).Op == AccessOp::Load)
+        continue;
       if (Meaning.HasMask ||
           is_contained({Builtin::Opaque, Builtin::Access, Builtin::Barrier},
                        Meaning.Kind) ||
