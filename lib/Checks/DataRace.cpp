@@ -24,8 +24,13 @@ bool hasSameCause(const Hazard &A, const Hazard &B) {
     return One.Where.File == Other.Where.File &&
            One.Where.Line == Other.Where.Line;
   };
+  const auto GapOf = [](const Hazard &Race) {
+    return std::tie(Race.Is, Race.Barrier, Race.At.Op, Race.Other->Op);
+  };
+  const bool SameGap =
+      A.Is != Kind::BlockRace && A.At.Op != A.Other->Op && GapOf(A) == GapOf(B);
   return A.Touched.Variable == B.Touched.Variable &&
-         (SameLine(A.At, B.At) || (SameLine(*A.Other, *B.Other) &&
+         (SameLine(A.At, B.At) || ((SameLine(*A.Other, *B.Other) || SameGap) &&
                                    A.CrossesIterations == B.CrossesIterations));
 }
 

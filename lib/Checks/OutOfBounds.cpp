@@ -40,12 +40,13 @@ void checkOutOfBounds(Check &C) {
   std::set<std::pair<unsigned, std::string>> Told;
   for (const Hazard &Seen : hazardsOf(C, rules::OutOfBounds)) {
     const bool IsRow = Seen.Is == Hazard::Kind::RowOverrun;
-    // An array that is too small is so at every access.
-    if (!Told.emplace(Seen.IsSizedByLaunch && Seen.Memory == Space::Shared
-                          ? 0
-                          : Seen.At.Where.Line,
-                      Seen.Touched.Variable)
-             .second)
+    // An array that is too small is so at every access, and a helper that is
+    // given a bad index passes it on.
+    const unsigned Line =
+        Seen.IsSizedByLaunch && Seen.Memory == Space::Shared ? 0
+        : Seen.At.InlinedAt.empty() ? Seen.At.Where.Line
+                                    : Seen.At.InlinedAt.front().Line;
+    if (!Told.emplace(Line, Seen.Touched.Variable).second)
       continue;
     const bool IsBefore = IsRow ? Seen.Touched.Index < 0 : Seen.Value < 0;
     Candidate &Found = reportHazard(

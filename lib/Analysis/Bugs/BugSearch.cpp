@@ -5,6 +5,7 @@
 #include "Bugs/Trials.h"
 #include "warplint/Core/RuleNames.h"
 
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/Support/TimeProfiler.h"
@@ -23,8 +24,16 @@ bool isSamePlace(const Hazard &A, const Hazard &B) {
   return (A.isRace() ? B.isRace() : A.Is == B.Is) && PlacesOf(A) == PlacesOf(B);
 }
 
-bool isRemainder(const User *By) {
-  return cast<Instruction>(By)->getOpcode() == Instruction::URem;
+/// Whether the user's code asks for \p Index itself, and not for a rank in the
+/// cluster or the grid. That is made from every axis, which the grid need not
+/// have.
+bool isUsersOwn(const Instruction &Index, SourceMap &Sources) {
+  const DILocation *Where = Index.getDebugLoc();
+  return Where &&
+         (Sources.branchAt(Where) || Sources.branchAt(Where->getInlinedAt())) &&
+         !all_of(Index.users(), [](const User *By) {
+           return cast<Instruction>(By)->getOpcode() == Instruction::URem;
+         });
 }
 
 /// A read that races may seem to come before any write, and one that is out of
@@ -49,11 +58,8 @@ BugSearch::BugSearch(Function &Kernel, const KernelContext &Context)
   for (const Instruction &I : instructions(Kernel))
     if (const auto *Call = dyn_cast<CallBase>(&I)) {
       const CallMeaning Meaning = classifyCall(*Call);
-      // A rank in the cluster or the grid is made from every axis, and does not
-      // show that the grid has them.
       if (Meaning.Kind == Builtin::BlockIndex &&
-          (Meaning.Detail == 0 || (Sources.branchAt(I.getDebugLoc()) &&
-                                   !all_of(I.users(), isRemainder))))
+          (Meaning.Detail == 0 || isUsersOwn(I, Sources)))
         BlockAxes |= 1U << Meaning.Detail;
       else if (Meaning.Kind == Builtin::ThreadIndex)
         ThreadAxes |= 1U << Meaning.Detail;

@@ -10,6 +10,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/Operator.h"
 #include "llvm/Support/KnownBits.h"
 
 using namespace llvm;
@@ -106,7 +107,10 @@ std::optional<Hazard::Kind> judgeWidening(const Instruction &Product,
   using D = Dependence;
   const unsigned Left = Code.Sources.of(Product.getOperand(0));
   const unsigned Right = Code.Sources.of(Product.getOperand(1));
-  if (!isWidenedOnPurpose(Wide))
+  // `n - quotient * size` is a remainder.
+  if (!isWidenedOnPurpose(Wide) || all_of(Product.uses(), [](const Use &Each) {
+        return isa<SubOperator>(Each.getUser()) && Each.getOperandNo() == 1;
+      }))
     return std::nullopt;
   const auto IsRowTimesSize = [](unsigned Row, unsigned Size) {
     return (Row & (D::Block | D::Memory)) != 0 &&
@@ -153,10 +157,11 @@ std::optional<ProductFacts> describeProduct(const Instruction &I,
     Facts.Otherwise = judgeWidening(I, *Conversion, Code);
     return Facts;
   }
-  if (findUse(*Conversion,
-              [](const Instruction &By) { return isa<SExtInst>(By); }))
+  const Instruction *Widened = findUse(*Conversion, IsaPred<SExtInst>);
+  if (Widened)
     Facts.Limit = INT32_MAX;
-  if (hasWideSource(&I))
+  // What is multiplied again in 64 bits is a coordinate, and not yet an offset.
+  if (hasWideSource(&I) && !(Widened && joinsWideProduct(*Widened)))
     Facts.Otherwise = Hazard::Kind::Narrowed;
   return Facts;
 }
@@ -170,6 +175,12 @@ void checkProduct(const PathTrace &Path, EventId Id, HazardLog &Log) {
     Hazard *Found = Log.add(Path, Is, {Id, Lane});
     if (!Found)
       return;
+    // One product may serve several lines, and the fault is where it is cut.
+    if (const Span Cut = Log.placeOf(*Op.Product.Conversion);
+        Is == Hazard::Kind::Narrowed && Cut.Line != Found->At.Where.Line) {
+      Found->At.Where = Cut;
+      Found->At.InlinedAt.clear();
+    }
     Found->Memory = Space::Global;
     Found->Value = Product;
     Found->Limit = Op.Product.Limit;

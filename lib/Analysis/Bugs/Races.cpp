@@ -109,9 +109,9 @@ void ShadowMemory::report(const Mark &Earlier, const Touch &Now, const Spot &At,
   Found->Memory = Now.At.Memory;
   Found->Touched = Places.elementAt(At, std::max(Now.Facts.WidthBytes, 1U));
   Found->CrossesIterations = CrossesIterations;
-  if (Is == Hazard::Kind::FenceRace)
-    Found->Barrier =
-        Log.placeOf(*Path[Sync->lastBarrierOf(Path[Now.Own.Event].Warp)].At);
+  if (const EventId Last = Sync->lastBarrierOf(Path[Now.Own.Event].Warp);
+      Last != 0)
+    Found->Barrier = Log.placeOf(*Path[Last].At);
   if (First.IsGuessed || Second.IsGuessed)
     Found->Premises.push_back(
         {First.IsGuessed && Second.IsGuessed

@@ -109,3 +109,12 @@ __global__ void atomics_alone(int *out, const int *in) {
   if (threadIdx.x == 0)
     out[blockIdx.x] = sum;
 }
+
+__global__ void one_barrier_one_finding(float *out, const float *in) {
+  __shared__ float s[2][256];
+  s[0][threadIdx.x] = in[threadIdx.x];
+  s[1][threadIdx.x] = in[threadIdx.x + 256];
+  float sum = s[0][255 - threadIdx.x]; //~ error
+  sum += s[1][255 - threadIdx.x];
+  out[blockIdx.x * 256 + threadIdx.x] = sum;
+}

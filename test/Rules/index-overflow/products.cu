@@ -27,6 +27,16 @@ __global__ void known_to_fit(float *out, int width) {
   out[start + threadIdx.x] = 0;
 }
 
+__global__ void remainder_of(float *out, const unsigned *quotient, unsigned size) {
+  long column = threadIdx.x - quotient[blockIdx.x] * size;
+  out[column] = 0;
+}
+
+__global__ void coordinate(float *out, long stride, long width) {
+  int row = blockIdx.x * stride;
+  out[row * width + threadIdx.x] = 0;
+}
+
 void run(float *o, float *i, char *bytes, int blocks, int width) {
   widened_late<<<1 << 20, 256>>>(o, i);
   widened_first<<<1 << 20, 256>>>(o, i);
