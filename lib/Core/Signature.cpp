@@ -1,21 +1,20 @@
 #include "warplint/Core/Signature.h"
 
-#include "llvm/ADT/StringRef.h"
-
 namespace warplint {
 
 std::string_view withoutParameters(std::string_view Signature) {
-  llvm::StringRef Text = Signature;
-  Text.consume_front("void ");
-  if (!Text.ends_with(")"))
-    return Text;
+  constexpr std::string_view Void = "void ";
+  if (Signature.starts_with(Void))
+    Signature.remove_prefix(Void.size());
+  if (!Signature.ends_with(')'))
+    return Signature;
   unsigned Depth = 0;
-  for (size_t At = Text.size(); At-- > 0;) {
-    Depth += Text[At] == ')';
-    if (Text[At] == '(' && --Depth == 0)
-      return Text.take_front(At);
+  for (size_t At = Signature.size(); At-- > 0;) {
+    Depth += Signature[At] == ')';
+    if (Signature[At] == '(' && --Depth == 0)
+      return Signature.substr(0, At);
   }
-  return Text;
+  return Signature;
 }
 
 } // namespace warplint

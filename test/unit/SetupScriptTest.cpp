@@ -154,8 +154,9 @@ TEST(SetupScript, DropsOnlyTheFlagsThatAreWrong) {
 TEST(SetupScript, AnalysesFewArchitectures) {
   const auto Of = [](std::initializer_list<const char *> Numbers) {
     std::string Flags;
-    for (const std::string Each : Numbers)
-      Flags += "'-gencode arch=compute_" + Each + ",code=sm_" + Each + "',";
+    for (const char *Each : Numbers)
+      Flags += llvm::join_items("", "'-gencode arch=compute_", Each,
+                                ",code=sm_", Each, "',");
     return takenFrom(Flags);
   };
   EXPECT_EQ(Of({"80", "90a"}), "-arch=sm_80 -arch=sm_90a");

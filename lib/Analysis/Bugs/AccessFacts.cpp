@@ -86,19 +86,18 @@ bool isWithin(const Value *Index, int64_t Extent, const DataLayout &Layout) {
       .ult(Extent);
 }
 
-/// The type that \p Pointer is known to point to; null if none.
-Type *pointeeOf(const Value *Pointer) {
+/// Whether \p Pointer is known to point to a \p Row of something larger.
+bool pointsToRow(const Value *Pointer, Type *Row) {
   if (const auto *Element = dyn_cast<GetElementPtrInst>(Pointer))
-    return Element->getResultElementType();
-  // A constant row of a matrix. Row 0 is the matrix itself, and a flat index
-  // may run on from there.
-  const auto *Array =
-      isa<Constant>(Pointer) && !isa<GlobalVariable>(Pointer)
+    return Element->getResultElementType() == Row;
+  const auto *Whole =
+      isa<Constant>(Pointer)
           ? dyn_cast<GlobalVariable>(getUnderlyingObject(Pointer, 0))
           : nullptr;
-  return Array && Array->getValueType()->isArrayTy()
-             ? Array->getValueType()->getArrayElementType()
-             : nullptr;
+  // Row 0 of a matrix is the matrix itself, and a flat index may run on from
+  // there.
+  return Whole && (Whole != Pointer || Whole->getValueType()->isStructTy()) &&
+         is_contained(Whole->getValueType()->subtypes(), Row);
 }
 
 void findSubscripts(AccessFacts &Facts, const DataLayout &Layout) {
@@ -130,7 +129,8 @@ void findSubscripts(AccessFacts &Facts, const DataLayout &Layout) {
                         Layout.getTypeAllocSize(
                             cast<GetElementPtrInst>(Bare(Facts.Address))
                                 ->getResultElementType()) >= Facts.WidthBytes;
-    if (!IsWithin && Row->getNumElements() > 1 && pointeeOf(Base) == Row)
+    if (!IsWithin && Row->getNumElements() > 1 &&
+        pointsToRow(Base, Element->getSourceElementType()))
       Facts.Subscripts.push_back(
           {Index, static_cast<int64_t>(Row->getNumElements()),
            static_cast<int64_t>(

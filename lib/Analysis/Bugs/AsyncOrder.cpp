@@ -5,6 +5,7 @@
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/Operator.h"
 
 using namespace llvm;
 
@@ -22,6 +23,24 @@ bool peeks(const Function &Kernel) {
     return Call && Call->getType()->isIntegerTy(1) &&
            Call->getCalledOperand()->getName().contains("pure.mbarrier");
   });
+}
+
+void reportEarlyUse(const PathTrace &Path, Moment Use, Moment Init,
+                    HazardLog &Log) {
+  Hazard *Found = Log.add(Path, Hazard::Kind::WarpRace, Use, Init);
+  if (!Found)
+    return;
+  Found->At.Op = AccessOp::Atomic;
+  Found->Other->Op = AccessOp::Store;
+  const Value *Address = Path.operationOf(Init.Event)->Sync.Subject;
+  while (!Address->getType()->isPointerTy() && isa<Operator>(Address) &&
+         !isa<CallBase, LoadInst, PHINode>(Address))
+    Address = cast<Operator>(Address)->getOperand(0);
+  const MemoryObjects &Objects = Path.Code.Objects;
+  if (const ObjectId Id =
+          Address->getType()->isPointerTy() ? Objects.trace(Address) : NoObject;
+      Id >= 0)
+    Found->Touched = {Objects[Id].Name, Objects[Id].Name};
 }
 
 } // namespace
@@ -150,6 +169,9 @@ bool Order::useMbarrier(Moment Now, const MarkedSync &Sync, int64_t Address,
   }
   const int Index = Found->second;
   Mbarrier &Barrier = Mbarriers[Index];
+  if (Own.Trusted == Trust::Full &&
+      precedence(Barrier.Init, Now, Space::Shared) == Precedence::OtherWarp)
+    reportEarlyUse(Path, Now, Barrier.Init, Log);
   const auto Expect = [&] {
     Barrier.BytesExpected =
         Amount && Barrier.BytesExpected

@@ -99,7 +99,10 @@ void checkBounds(const PathTrace &Path, Addresses &Places, EventId Id,
     return;
   const std::optional<Extent> &Own = Places.extentOf(At.Object);
   // Only the first block of a grid that is not known surely exists.
-  if (!Path.How.Grid && Path[Id].Run != 0)
+  const bool MayNotRun = !Path.How.Grid && Path[Id].Run != 0;
+  if (MayNotRun &&
+      (At.Memory == Space::Global || !Own || At.Is != Located::Kind::Known ||
+       At.Spots[firstLane(At.Active)].IsSymbolic))
     return;
   if (At.Is != Located::Kind::Known ||
       At.Spots[firstLane(At.Active)].IsSymbolic) {
@@ -122,7 +125,7 @@ void checkBounds(const PathTrace &Path, Addresses &Places, EventId Id,
     return !Places.isInside(At.Spots[L], Bytes);
   });
   if (Outside == 0)
-    return checkRows(Path, Places, Id, Log);
+    return MayNotRun ? void() : checkRows(Path, Places, Id, Log);
   if (isInDoubt(Path, Id, At.IsSure, Facts->Address, Log))
     return;
   const unsigned Lane = firstLane(Outside);
@@ -138,6 +141,8 @@ void checkBounds(const PathTrace &Path, Addresses &Places, EventId Id,
   Found->Value = First.Offset - Begin;
   Found->Limit = Own ? Own->End - Begin : 0;
   Found->IsSizedByLaunch = !Own || Own->IsSizedByLaunch;
+  if (MayNotRun)
+    Found->Premises.push_back({"the grid has this block"});
 }
 
 void checkAlignment(const PathTrace &Path, Addresses &Places, EventId Id,

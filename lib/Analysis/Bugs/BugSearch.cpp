@@ -73,11 +73,15 @@ void BugSearch::runBlocks(PathTrace &Path, bool IsThorough) const {
   const std::optional<Dim3> &Grid = Path.How.Grid;
   const Dim3 Last =
       Grid ? Dim3{Grid->X - 1, Grid->Y - 1, Grid->Z - 1} : Dim3{0, 0, 0};
+  // A host that computes the size of its grid expects several blocks.
+  const unsigned Axes =
+      BlockAxes == 0 && Path.How.Source == LaunchSource::LaunchSite ? 1
+                                                                    : BlockAxes;
   Path.runBlock({0, 0, 0});
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     const Dim3 Next{Axis == 0 ? 1U : 0U, Axis == 1 ? 1U : 0U,
                     Axis == 2 ? 1U : 0U};
-    if ((Grid ? Last[Axis] > 0 : hasLane(BlockAxes, Axis)) && Next != Last)
+    if ((Grid ? Last[Axis] > 0 : hasLane(Axes, Axis)) && Next != Last)
       Path.runBlock(Next, IsThorough ? All : 1);
   }
   if (Last == Dim3{0, 0, 0})

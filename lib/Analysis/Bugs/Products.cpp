@@ -135,7 +135,7 @@ std::optional<Hazard::Kind> judgeWidening(const Instruction &Product,
 
 std::optional<ProductFacts> describeProduct(const Instruction &I,
                                             const Program &Code) {
-  if (!isProduct(&I) ||
+  if (!isProduct(&I) || I.getName().starts_with(GroupStartName) ||
       (Code.Sources.of(&I) & (Dependence::Block | Dependence::Memory)) == 0)
     return std::nullopt;
   const bool IsWide = I.getType()->isIntegerTy(64);

@@ -60,7 +60,11 @@ void ShadowMemory::check(const Mark &Earlier, const Touch &Now, const Spot &At,
                    : Trust == Order::Trust::Doubtful)
     return LeaveOpen(
         "it relies on atomics, flags or barriers whose order was not followed");
-  if (!Path.lanesOf(Earlier.Event, Other.Predicate).second && !Now.At.IsSure)
+  // Data may well pick one thread to write, but a sum is meant for several.
+  const bool IsOneUpdate = (Now.Facts.Updates || Other.Updates) &&
+                           Now.Facts.Address == Other.Address;
+  if (!Path.lanesOf(Earlier.Event, Other.Predicate).second && !Now.At.IsSure &&
+      !IsOneUpdate)
     return LeaveOpen("it races unless the data keeps one of two threads away");
   // Two indices that come from data may never be equal. A histogram's are.
   if ((Earlier.IsGuessed && Now.Own.IsGuessed) ||

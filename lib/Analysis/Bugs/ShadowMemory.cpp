@@ -70,8 +70,13 @@ void ShadowMemory::survey() {
         Call && is_contained({Builtin::Harmless, Builtin::Opaque},
                              classifyCall(*Call).Kind))
       for (const Value *Operand : Call->args())
-        if (Operand->getType()->isPointerTy() && Objects.trace(Operand) >= 0)
+        if (Operand->getType()->isPointerTy() && Objects.trace(Operand) >= 0) {
           Fill(Operand, Space::Generic);
+          if (isa<MemIntrinsic>(Call) &&
+              Objects[Objects.trace(Operand)].Memory == Space::Shared)
+            Log.leaveOpen(Topic::Bounds, I,
+                          "a copy or fill of this length is not followed");
+        }
   for (ObjectId Id = 0; Id < Objects.size(); ++Id)
     if (Objects[Id].Escapes)
       AlwaysFilled.insert(Id);

@@ -5,6 +5,7 @@
 #include "Prepare/Builtins.h"
 #include "Prepare/KernelContextAnalysis.h"
 #include "Prepare/Passes.h"
+#include "Prepare/VariableNames.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -80,8 +81,9 @@ private:
         B.getInt32Ty());
   }
   Value *globalId(unsigned Axis) {
-    return B.CreateAdd(B.CreateMul(read("ctaid", Axis), read("ntid", Axis)),
-                       read("tid", Axis));
+    return B.CreateAdd(
+        B.CreateMul(read("ctaid", Axis), read("ntid", Axis), GroupStartName),
+        read("tid", Axis));
   }
   Value *globalSize(unsigned Axis) {
     return B.CreateMul(read("nctaid", Axis), read("ntid", Axis));

@@ -12,6 +12,9 @@ class Value;
 
 namespace warplint {
 
+/// The product inside `get_global_id`, which is not the user's.
+constexpr llvm::StringLiteral GroupStartName = "group.start";
+
 /// Whether NameVariablesPass tied \p I to a variable.
 bool holdsVariable(const llvm::Instruction &I);
 

@@ -18,8 +18,9 @@ namespace path = llvm::sys::path;
 
 StringRef lastPart(StringRef Name) { return Name.substr(Name.rfind('.') + 1); }
 
-Value argument(const Entries &Arguments, size_t Index, Value Default = {}) {
-  return Index < Arguments.size() ? Arguments[Index].Item : std::move(Default);
+Value argument(const Entries &Arguments, size_t Index,
+               const Value &Default = {}) {
+  return Index < Arguments.size() ? Arguments[Index].Item : Default;
 }
 
 bool isLiteral(const Entry &Each) {
@@ -30,9 +31,10 @@ Value joinPaths(std::string Path, const Entries &Parts) {
   if (!llvm::all_of(Parts, isLiteral))
     return {};
   for (const Entry &Part : Parts)
-    Path = Path.empty() || Part.Item.Text.starts_with("/")
-               ? Part.Item.Text
-               : Path + "/" + Part.Item.Text;
+    if (Path.empty() || Part.Item.Text.starts_with("/"))
+      Path = Part.Item.Text;
+    else
+      Path += "/" + Part.Item.Text;
   return Value::string(std::move(Path));
 }
 

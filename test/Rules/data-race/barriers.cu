@@ -97,3 +97,11 @@ __global__ void __cluster_dims__(2, 1, 1) ranks(unsigned *out) {
   asm("mov.u32 %0, %%cluster_ctarank;" : "=r"(rank));
   out[blockIdx.x * 128 + threadIdx.x] = rank + cg::this_grid().thread_rank();
 }
+
+__global__ void used_before_its_init(float *out) {
+  __shared__ cuda::barrier<cuda::thread_scope_block> ready;
+  if (threadIdx.x == 0)
+    init(&ready, 128);
+  ready.arrive_and_wait(); //~ error: `ready`
+  out[blockIdx.x * 128 + threadIdx.x] = 0;
+}

@@ -42,3 +42,14 @@ __global__ void forgets_the_row(float *out, const float *in, int width) {
   int x = blockIdx.x * blockDim.x + threadIdx.x;
   out[x] = in[blockIdx.y * width + x]; //~ warning: blocks race
 }
+
+__global__ void count_positive(int *count, const int *in) {
+  if (in[blockIdx.x * blockDim.x + threadIdx.x] > 0)
+    ++*count; //~ warning
+}
+
+__global__ void find_the_key(int *place, const int *keys, int key) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (keys[i] == key)
+    *place = i;
+}

@@ -53,3 +53,21 @@ __global__ void last_of_many_iterations(float *out) {
 __global__ void loaded_index(float *out, const int *in) {
   out[threadIdx.x] = weights[in[threadIdx.x]];
 }
+
+__global__ void past_a_member(float *out) {
+  __shared__ struct { float first[64], second[64], third[64]; } s;
+  if (threadIdx.x <= 64)
+    s.first[threadIdx.x] = 1; //~ warning
+  if (threadIdx.x < 64)
+    s.third[threadIdx.x] = 2;
+  __syncthreads();
+  out[threadIdx.x] = s.first[threadIdx.x % 64] + s.third[threadIdx.x % 64];
+}
+
+__global__ void global_index_in_shared(float *data) {
+  __shared__ float s[256];
+  int i = blockIdx.x * 256 + threadIdx.x;
+  s[i] = data[i]; //~ warning //~ detail: the grid has this block
+  __syncthreads();
+  data[i] = s[255 - threadIdx.x];
+}
