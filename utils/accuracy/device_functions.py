@@ -71,7 +71,16 @@ def parameter_types(parameters: str) -> str:
         words = re.findall(r"[\w:]+|\.\.\.|[*&]", parameter.split("=")[0])
         words = [word for word in words if word not in ("struct", "enum", "__restrict__")]
         typed = [word for word in words if word not in ("const", "volatile")]
-        if len(typed) > 1 and words[-1] not in "* & char short int long double const".split():
+        if len(typed) > 1 and words[-1] not in [
+            "*",
+            "&",
+            "char",
+            "short",
+            "int",
+            "long",
+            "double",
+            "const",
+        ]:
             words.pop()
         if "*" not in words and "&" not in words:
             words = [word for word in words if word != "const"]
@@ -91,7 +100,11 @@ def toolkit_functions(nvcc: str, arch: str, folder: Path) -> list[Function]:
         plain = re.sub(r'"(?:\\.|[^"\\])*"', "", declaration)
         plain = re.sub(r"__attribute__ ?\(\((?:[^()]|\([^()]*\))*\)\)", "", plain)
         head = re.search(r"(?<![\w:])(\w+) ?\(((?:[^()]|\([^()]*\))*)\)", plain)
-        if head and not re.search(r"\b(operator|sizeof)\b", plain[: head.end(1)]) and not INTERNAL.search(head[1]):
+        if (
+            head
+            and not re.search(r"\b(operator|sizeof)\b", plain[: head.end(1)])
+            and not INTERNAL.search(head[1])
+        ):
             is_generic = "template" in plain or "..." in head[2]
             found.add(Function(head[1], None if is_generic else parameter_types(head[2])))
     return sorted(found, key=str)
