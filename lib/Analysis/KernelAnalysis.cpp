@@ -8,6 +8,7 @@
 #include "Resources/Resources.h"
 #include "warplint/Analysis/KernelPassManager.h"
 #include "warplint/Hardware/Occupancy.h"
+#include "warplint/Hardware/Time.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -125,6 +126,8 @@ KernelProfile KernelAnalysis::profile(const Launch &How,
   Profile.Launched = How;
   Resources.fill(Profile);
   Profile.StaticSharedBytes = StaticShared;
+  if (const std::optional<BlockResources> Block = resourcesOf(Profile))
+    Profile.Occupied = computeOccupancy(GPU, *Block);
 
   std::vector<std::string> Gaps = Prepared->Context.Gaps;
   if (!Resources.Regs)
@@ -158,8 +161,10 @@ KernelProfile KernelAnalysis::profile(const Launch &How,
     Profile.Reason = llvm::join(Gaps, "; ");
   }
 
-  if (const std::optional<BlockResources> Block = resourcesOf(Profile))
-    Profile.Occupied = computeOccupancy(GPU, *Block);
+  if (Profile.Load) {
+    Profile.Load->IsCounted &= Gaps.empty();
+    Profile.Time = TimeModel(GPU, Profile).estimate();
+  }
   return Profile;
 }
 

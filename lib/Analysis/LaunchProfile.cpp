@@ -109,6 +109,9 @@ private:
     AccessTable Real = readAccesses(inputOf(Traced));
     readLocality(inputOf(Traced), Real);
     if (Whole && !Traced.Events.CutShort) {
+      // Only the main run's events outlive this function.
+      for (auto &[Key, Entry] : Real)
+        Entry.Events = std::move(Accesses[Key].Events);
       Accesses = std::move(Real);
       return;
     }
@@ -189,6 +192,13 @@ bool LaunchProfiler::profile(const Launch &How, KernelProfile &Profile,
   LaunchRuns Runs(Code, Context.GPU, How, Sources);
   if (TraceOut)
     printTrace(Runs.inputOf(Runs.main()), *TraceOut);
+  Profile.Launched = How;
+  readStrides(Runs.inputOf(Runs.main()), How, Runs.Accesses);
+  {
+    const llvm::TimeTraceScope Counting("Workload");
+    Profile.Load = readWorkload(Runs.inputOf(Runs.main()), Costs, Profile,
+                                Runs.Accesses, Runs.Branches);
+  }
   Profile.Accesses = listAccesses(Runs.Accesses);
   readRegionWarps(Runs.inputOf(Runs.main()), Profile.Regions);
   Profile.MissedSyncs = findMissedSyncs(Runs.inputOf(Runs.main()), How);

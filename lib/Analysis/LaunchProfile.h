@@ -5,6 +5,7 @@
 
 #include "Execute/Program.h"
 #include "Read/SourceMap.h"
+#include "Time/Workload.h"
 #include "warplint/Analysis/KernelContext.h"
 
 namespace warplint {
@@ -13,10 +14,12 @@ namespace warplint {
 class LaunchProfiler {
 public:
   LaunchProfiler(const Program &Code, const KernelContext &Context)
-      : Code(Code), Context(Context), Sources(Context.Facts, Context.Decl) {}
+      : Code(Code), Context(Context), Sources(Context.Facts, Context.Decl),
+        Costs(Code, {Context.GPU.WarpLanes, Context.Options.FastMath}) {}
 
-  /// Fills those parts of \p Profile, and prints the main run's trace to
-  /// \p TraceOut. Returns false if the step budget ran out.
+  /// Fills those parts of \p Profile and its workload, which rests on the
+  /// resources that it has. Prints the main run's trace to \p TraceOut. Returns
+  /// false if the step budget ran out.
   bool profile(const Launch &How, KernelProfile &Profile,
                llvm::raw_ostream *TraceOut = nullptr);
 
@@ -35,6 +38,7 @@ public:
 private:
   const KernelContext &Context;
   SourceMap Sources;
+  CodeCosts Costs;
 };
 
 struct ProfileAnalysis : llvm::AnalysisInfoMixin<ProfileAnalysis> {

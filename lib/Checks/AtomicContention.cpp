@@ -10,21 +10,33 @@ void checkAtomicContention(Check &C) {
     if (A.Op != AccessOp::Atomic || A.Memory != Space::Global || !A.factor())
       continue;
     const double PerAddress = A.Detail.ActiveLanes / A.Detail.DistinctAddresses;
-    if (PerAddress < C.threshold(Threshold::AtomicLanes))
+    const bool InWarp = PerAddress >= C.threshold(Threshold::AtomicLanes);
+    if (!InWarp &&
+        (A.Detail.UpdatesPerAddress < 2 || !C.Time ||
+         C.Time->speedup(A.Detail.Excess) < C.threshold(Threshold::Speedup)))
       continue;
     Candidate &Found = C.report(
-        A, fmt::format("{} lanes of a warp update one address of {} atomically",
-                       decimal(PerAddress), targetOf(A)));
+        A,
+        InWarp
+            ? fmt::format(
+                  "{} lanes of a warp update one address of {} atomically",
+                  decimal(PerAddress), targetOf(A))
+            : fmt::format("a {} updates one address of {} atomically {} times",
+                          C.Say.Block, targetOf(A),
+                          decimal(A.Detail.UpdatesPerAddress)));
     Found.Label = "these updates run one after another";
     Found.Cost = (PerAddress - 1) * A.Detail.Weight;
+    Found.Saved = A.Detail.Excess;
     Found.advise(fmt::format("sum within the {0} in {1} first, and let one {2} "
                              "of each {0} update the total",
                              C.Say.Block, C.Say.SharedMemory, C.Say.Thread));
-    if (A.Detail.WarpAggregated && A.Detail.DistinctAddresses == 1) {
+    const bool IsCombined =
+        InWarp && A.Detail.WarpAggregated && A.Detail.DistinctAddresses == 1;
+    if (IsCombined) {
       Found.Label = "every warp updates this address";
       Found.note("the compiler combines a warp's integer updates into one");
-      Found.lower();
     }
+    C.preferThresholds(Found, {Threshold::AtomicLanes}, InWarp && !IsCombined);
     if (A.Detail.LanesUnknown || A.Detail.StrideUnknown)
       Found.lower();
   }

@@ -1,5 +1,4 @@
-// bank-conflict: a small conflict costs little unless shared memory is what the
-// kernel waits for, so both the degree and the share of traffic count.
+// bank-conflict: lanes that need different words of one bank take turns.
 
 #include "Layout/Advice.h"
 #include "Phrases.h"
@@ -127,8 +126,13 @@ void checkBankConflict(Check &C) {
         Share >= C.threshold(Threshold::ConflictShare) ||
         (*A.factor() >= C.threshold(Threshold::ConflictDegree) &&
          Share >= C.threshold(Threshold::LeastTrafficShare));
+    Found.Saved = Cause.Saved;
+    C.preferThresholds(Found,
+                       {Threshold::ConflictShare, Threshold::ConflictDegree,
+                        Threshold::LeastTrafficShare},
+                       Costly);
     // An unknown stride may as well be odd, and then there is no conflict.
-    if (!Costly || A.Detail.StrideUnknown || A.Detail.LanesUnknown)
+    if (A.Detail.StrideUnknown || A.Detail.LanesUnknown)
       Found.lower();
     else
       Found.LayoutAdvice = adviseOnLayout(C, A);

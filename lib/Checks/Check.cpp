@@ -15,7 +15,24 @@ Check::Check(const CheckedKernel &Subject, const KernelProfile &Kernel,
              const RuleInfo &Rule, const CheckOptions &Options)
     : Kernel(Kernel), Decl(*Subject.Decl), Facts(*Subject.Facts),
       GPU(Subject.GPU), Limits(Subject.Limits), Say(wordsFor(Kernel.Lang)),
-      Rule(Rule), Options(Options) {}
+      Rule(Rule), Options(Options) {
+  if (Kernel.Load)
+    Time.emplace(GPU, Kernel);
+}
+
+bool Check::isSet(Threshold Which) const {
+  return Options.Thresholds.contains(
+      allThresholds()[static_cast<size_t>(Which)].Name);
+}
+
+void Check::preferThresholds(Candidate &Made,
+                             std::initializer_list<Threshold> Own,
+                             bool IsCostly) const {
+  Made.FollowsGain =
+      llvm::none_of(Own, [&](Threshold Each) { return isSet(Each); });
+  if (!Made.FollowsGain && !IsCostly)
+    Made.lower();
+}
 
 double Check::threshold(Threshold Which) const {
   const ThresholdInfo &Info = allThresholds()[static_cast<size_t>(Which)];

@@ -4,6 +4,7 @@
 #define WARPLINT_CHECKS_CHECK_H
 
 #include "warplint/Checks/Checks.h"
+#include "warplint/Hardware/Time.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -38,6 +39,10 @@ struct Candidate : Finding {
   std::string LayoutAdvice;
   /// A race that a barrier may remove.
   std::optional<Hazard> Race;
+  /// What its repair saves, from which weighGains() works out Speedup.
+  std::optional<Work> Saved;
+  /// It is a note unless Speedup is large enough.
+  bool FollowsGain = true;
 
   void note(std::string Message, std::optional<Span> At = std::nullopt) {
     Notes.push_back({std::move(Message), std::move(At)});
@@ -64,6 +69,11 @@ public:
         const RuleInfo &Rule, const CheckOptions &Options);
 
   double threshold(Threshold Which) const;
+  bool isSet(Threshold Which) const;
+  /// If the user has set any of \p Own, then \p IsCostly and not the gain
+  /// decides whether \p Found is a warning.
+  void preferThresholds(Candidate &Found, std::initializer_list<Threshold> Own,
+                        bool IsCostly) const;
 
   /// At the rule's own severity.
   Candidate &report(const Span &Where, std::string Message);
@@ -88,6 +98,8 @@ public:
   const Target &GPU;
   const Budget &Limits;
   const Words Say;
+  /// Nothing if the kernel was not run.
+  std::optional<TimeModel> Time;
   /// Every kernel of the file, this one included, under each of its launches.
   llvm::ArrayRef<CheckedKernel> Others;
   std::deque<Candidate> Found;

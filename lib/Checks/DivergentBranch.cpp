@@ -1,22 +1,35 @@
 // divergent-branch: only a split that is known to happen, throughout the block,
-// and that leaves lanes idle for a real part of the kernel.
+// or that leaves one thread to do the work of many.
 
 #include "Check.h"
 #include "Phrases.h"
 
 namespace warplint {
 
+static bool worksAlone(const Check &C, const Branch &B) {
+  constexpr double ManyAccesses = 16;
+  return B.Detail.PicksLeader && B.Detail.LeaderAccesses >= ManyAccesses &&
+         C.Time &&
+         C.Time->speedup(B.Detail.Excess) >= C.threshold(Threshold::Speedup);
+}
+
 void checkDivergentBranch(Check &C) {
   for (const Branch &B : C.Kernel.Branches) {
-    if (B.Kind < BranchKind::Divergent || !B.Split || B.Detail.PicksLeader)
+    const bool IsAlone = worksAlone(C, B);
+    if (!B.Split || B.Detail.SplitInstructions == 0 ||
+        (!IsAlone && (B.Kind < BranchKind::Divergent || B.Detail.PicksLeader)))
       continue;
     const uint64_t Taken = B.Split->Taken & B.Split->Active;
     const std::string Text = C.textOf(B.Where);
-    Candidate &Found =
-        C.report(B.Where, fmt::format("{} splits the lanes of a warp",
-                                      Text.empty() || Text.size() > 60
-                                          ? "this branch"
-                                          : "the branch on `" + Text + "`"));
+    Candidate &Found = C.report(
+        B.Where,
+        fmt::format(
+            "{} {}",
+            Text.empty() || Text.size() > 60 ? "this branch"
+                                             : "the branch on `" + Text + "`",
+            IsAlone ? fmt::format("leaves one {} to do the work of many",
+                                  C.Say.Thread)
+                    : "splits the lanes of a warp"));
     Found.Cost = B.Detail.SplitInstructions;
     Found.Label = fmt::format("{} of {} lanes go one way", std::popcount(Taken),
                               std::popcount(B.Split->Active));
@@ -28,12 +41,19 @@ void checkDivergentBranch(Check &C) {
                     "lane slots",
                     100 * B.Detail.IdleShare));
     Found.advise(
-        fmt::format("give each case to whole warps, or to the first {}s "
-                    "of the {}",
-                    C.Say.Thread, C.Say.Block));
-    if (B.Detail.IdleShare < C.threshold(Threshold::IdleShare) ||
-        B.Detail.SplitInstructions < C.threshold(Threshold::SplitInstructions))
-      Found.lower();
+        IsAlone
+            ? fmt::format("give each {} a part of it, and combine their "
+                          "results with shuffles or in {}",
+                          C.Say.Thread, C.Say.SharedMemory)
+            : fmt::format("give each case to whole warps, or to the first {}s "
+                          "of the {}",
+                          C.Say.Thread, C.Say.Block));
+    Found.Saved = B.Detail.Excess;
+    C.preferThresholds(
+        Found, {Threshold::IdleShare, Threshold::SplitInstructions},
+        B.Detail.IdleShare >= C.threshold(Threshold::IdleShare) &&
+            B.Detail.SplitInstructions >=
+                C.threshold(Threshold::SplitInstructions));
   }
 }
 

@@ -19,10 +19,13 @@ void checkDivergentConstantRead(Check &C) {
     Found.Cost = Cause.Excess;
     Cause.noteOthers(C, Found);
     Found.advise(Advice);
-    if (*A.Transactions < C.threshold(Threshold::ConstantAddresses) ||
-        C.shareOfTraffic(Cause.Excess) <
-            C.threshold(Threshold::LeastTrafficShare) ||
-        A.Detail.LanesUnknown)
+    Found.Saved = Cause.Saved;
+    C.preferThresholds(
+        Found, {Threshold::ConstantAddresses, Threshold::LeastTrafficShare},
+        *A.Transactions >= C.threshold(Threshold::ConstantAddresses) &&
+            C.shareOfTraffic(Cause.Excess) >=
+                C.threshold(Threshold::LeastTrafficShare));
+    if (A.Detail.LanesUnknown)
       Found.lower();
   }
 

@@ -43,21 +43,23 @@ void checkLocalMemory(Check &C) {
   // A compiler's own figure overrules our analysis.
   if (C.Kernel.LocalBytes.value_or(0) == 0)
     return;
-  double Local = 0;
   double All = 0;
-  for (const Access &A : C.Kernel.Accesses) {
+  for (const Access &A : C.Kernel.Accesses)
     All += A.Detail.Weight;
-    Local += A.Memory == Space::Local ? A.Detail.Weight : 0;
-  }
   for (const LocalVariable &Variable : C.Kernel.Locals) {
     // Through a pointer, an access bears another name; so count those too.
-    double Own = Local;
-    for (const Access &A : C.Kernel.Accesses)
-      if (A.Memory == Space::Local && A.Variable != Variable.Name &&
-          llvm::any_of(C.Kernel.Locals, [&](const LocalVariable &Other) {
-            return Other.Name == A.Variable;
-          }))
-        Own -= A.Detail.Weight;
+    double Own = 0;
+    Work Saved;
+    for (const Access &A : C.Kernel.Accesses) {
+      if (A.Memory != Space::Local ||
+          (A.Variable != Variable.Name &&
+           llvm::any_of(C.Kernel.Locals, [&](const LocalVariable &Other) {
+             return Other.Name == A.Variable;
+           })))
+        continue;
+      Own += A.Detail.Weight;
+      Saved += A.Detail.Excess;
+    }
 
     const Wording Say = wordingFor(Variable.Why);
     Candidate &Found =
@@ -85,7 +87,10 @@ void checkLocalMemory(Check &C) {
     Found.advise(std::string(Say.Advice));
     // More than this would not fit in registers anyway.
     const bool Fits = Variable.Bytes <= C.threshold(Threshold::LocalBytes);
-    if (!Fits || Share < C.threshold(Threshold::LocalShare))
+    Found.Saved = Saved;
+    C.preferThresholds(Found, {Threshold::LocalShare},
+                       Share >= C.threshold(Threshold::LocalShare));
+    if (!Fits)
       Found.lower();
   }
 }

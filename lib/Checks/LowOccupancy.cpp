@@ -1,5 +1,6 @@
-// low-occupancy: few warps fit on an SM. Only a note, since the fastest matrix
-// kernels spend their occupancy on registers and tiles.
+// low-occupancy: few warps fit on an SM. That matters only where they wait for
+// latency: the fastest matrix kernels spend their occupancy on registers and
+// tiles.
 
 #include "Phrases.h"
 #include "RegisterNotes.h"
@@ -10,8 +11,8 @@ namespace warplint {
 namespace {
 
 std::string describeLimiter(const Check &C, const BlockResources &Block,
-                            Limiter Resource) {
-  switch (Resource) {
+                            Limiter Which) {
+  switch (Which) {
   case Limiter::Registers:
     return fmt::format("{} a {}", describeCount(*C.Kernel.Regs), C.Say.Thread);
   case Limiter::Shared:
@@ -54,10 +55,18 @@ void adviseSteps(const Check &C, const BlockResources &Block,
 void checkLowOccupancy(Check &C) {
   const KernelProfile &Kernel = C.Kernel;
   const std::optional<BlockResources> Block = resourcesOf(Kernel);
-  if (!Block || !Kernel.Occupied || Kernel.Occupied->BlocksPerSM == 0 ||
-      Kernel.Occupied->Fraction >= C.threshold(Threshold::Occupancy))
+  if (!Block || !Kernel.Occupied || Kernel.Occupied->BlocksPerSM == 0)
     return;
   const Occupancy &Occupied = *Kernel.Occupied;
+  const auto Most =
+      static_cast<unsigned>(Occupied.BlocksPerSM / Occupied.Fraction);
+  const double Gain = C.Time ? C.Time->speedupWithResident(Most) : 1;
+  const bool Waits = Kernel.Time &&
+                     Kernel.Time->LimitedBy == Resource::Latency &&
+                     Gain >= C.threshold(Threshold::Speedup);
+  const bool IsLow = Occupied.Fraction < C.threshold(Threshold::Occupancy);
+  if (!IsLow && (!Waits || C.isSet(Threshold::Occupancy)))
+    return;
   const std::optional<Dim3> &Grid = Kernel.Launched->Grid;
   const std::optional<Waves> Passes =
       computeWaves(C.GPU, Occupied.BlocksPerSM, Grid ? Grid->count() : 0);
@@ -68,8 +77,8 @@ void checkLowOccupancy(Check &C) {
 
   std::vector<std::string> Limiters;
   Limiters.reserve(Occupied.LimitedBy.size());
-  for (Limiter Resource : Occupied.LimitedBy)
-    Limiters.push_back(describeLimiter(C, *Block, Resource));
+  for (Limiter Which : Occupied.LimitedBy)
+    Limiters.push_back(describeLimiter(C, *Block, Which));
   Candidate &Found = C.report(
       Kernel.Where, fmt::format("`{}` reaches {} occupancy, limited by {}",
                                 Kernel.Name, percentage(Occupied.Fraction),
@@ -89,6 +98,10 @@ void checkLowOccupancy(Check &C) {
         percentage(static_cast<double>(Passes->BlocksInLast) /
                    static_cast<double>(Passes->BlocksPerWave))));
   adviseSteps(C, *Block, Found);
+  Found.Speedup = Gain;
+  // A guessed block or trip count says little of how long warps wait.
+  if (!Waits || !C.Time->runsLong())
+    Found.lower();
 }
 
 } // namespace warplint

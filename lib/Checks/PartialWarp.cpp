@@ -42,7 +42,15 @@ void checkPartialWarp(Check &C) {
                    Theirs->Source == LaunchSource::LaunchSite &&
                    Theirs->Block.count() % C.GPU.WarpLanes == 0;
           });
-  if (IsFallback || Unused < C.threshold(Threshold::UnusedLaneShare))
+  if (C.Kernel.Load) {
+    // Fewer warps would do the same work, and move the same data.
+    Work Saved = C.Kernel.Load->PerWarp * Unused;
+    Saved.L2Sectors = Saved.DramBytes = Saved.AtomicPasses = 0;
+    Found.Saved = Saved;
+  }
+  C.preferThresholds(Found, {Threshold::UnusedLaneShare},
+                     Unused >= C.threshold(Threshold::UnusedLaneShare));
+  if (IsFallback)
     Found.lower();
 }
 

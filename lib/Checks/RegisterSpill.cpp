@@ -90,9 +90,12 @@ void checkRegisterSpill(Check &C) {
                            C.Say.Thread));
   // Near the cap, each register that the estimate is off by is more spilled.
   constexpr double BytesInDoubt = 12;
-  if (Found.Measure + (IsSure ? 0 : BytesInDoubt) <
-      C.threshold(Threshold::SpillBytes))
-    Found.lower();
+  const double InDoubt = IsSure ? 0 : BytesInDoubt;
+  if (Kernel.Load)
+    Found.Saved = Kernel.Load->Spills;
+  C.preferThresholds(Found, {Threshold::SpillBytes},
+                     Found.Measure + InDoubt >=
+                         C.threshold(Threshold::SpillBytes));
 }
 
 } // namespace warplint

@@ -4,8 +4,10 @@
 #include "Blame.h"
 #include "Bugs/BarrierFixes.h"
 #include "Check.h"
+#include "Gains.h"
 #include "Layout/Fixes.h"
 #include "warplint/Checks/Fingerprints.h"
+#include "warplint/Core/RuleNames.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -54,11 +56,15 @@ std::string describeLaunch(const KernelProfile &Kernel) {
 std::deque<Candidate> judge(const CheckedKernel &Kernel,
                             llvm::ArrayRef<CheckedKernel> All,
                             const RuleInfo &Rule, CheckFunction Function,
-                            const CheckOptions &Options) {
+                            const CheckOptions &Options,
+                            SpeedupsById *Speedups) {
   auto Run = [&](const KernelProfile &Profile) {
     Check C(Kernel, Profile, Rule, Options);
     C.Others = All;
     Function(C);
+    if (const double Factor = weighGains(C);
+        Factor > 1 && Speedups && &Profile == &Kernel.Profile)
+      (*Speedups)[Profile.Id].push_back({std::string(Rule.Name), Factor});
     return std::move(C.Found);
   };
   std::deque<Candidate> Found = Run(Kernel.Profile);
@@ -100,7 +106,7 @@ void merge(std::vector<Candidate> &All, Candidate New) {
       All, [&](const Candidate &Old) { return sameCause(Old, New); });
   if (Same == All.end())
     return All.push_back(std::move(New));
-  if (std::pair(New.Level, New.Cost) > std::pair(Same->Level, Same->Cost))
+  if (New.rank() > Same->rank())
     std::swap(*Same, New);
   // The fingerprint must not hang on which kernel is the worst today.
   Same->Cause = std::min(Same->Cause, New.Cause);
@@ -134,13 +140,16 @@ void noteTargets(Candidate &Found, llvm::ArrayRef<CheckedKernel> Kernels) {
 std::vector<Finding> runChecks(llvm::ArrayRef<CheckedKernel> Kernels,
                                std::vector<Finding> Problems,
                                const CheckOptions &Options,
-                               const FixVerifier *Verifier) {
+                               const FixVerifier *Verifier,
+                               SpeedupsById *Speedups) {
   std::vector<Candidate> All;
-  for (const CheckedKernel &Kernel : Kernels)
+  for (const CheckedKernel &Kernel : Kernels) {
     for (auto [Rule, Function] : llvm::zip_equal(allRules(), Functions))
       if (Function)
-        for (Candidate &Found : judge(Kernel, Kernels, Rule, Function, Options))
+        for (Candidate &Found :
+             judge(Kernel, Kernels, Rule, Function, Options, Speedups))
           merge(All, std::move(Found));
+  }
   for (Candidate &Found : All)
     noteTargets(Found, Kernels);
   for (Finding &Problem : Problems) {
@@ -155,8 +164,10 @@ std::vector<Finding> runChecks(llvm::ArrayRef<CheckedKernel> Kernels,
       return false;
     const auto *Rule = llvm::find_if(
         allRules(), [&](const RuleInfo &R) { return R.Name == Found.Rule; });
+    // Released configurations raise the notes of low-occupancy.
     if (Set->second &&
-        (Found.Level != Severity::Note || Rule->Level == Severity::Note))
+        (Found.Level != Severity::Note || Rule->Level == Severity::Note ||
+         Found.Rule == rules::LowOccupancy))
       Found.Level = *Set->second;
     return !Set->second;
   });

@@ -84,6 +84,7 @@ std::vector<SlowAccesses> findSlowAccesses(const KernelProfile &Kernel,
                                          return excessOf(*B) < excessOf(A);
                                        }),
                          &A);
+    Same->Saved += A.Detail.Excess;
     Same->Excess += isFirstOfGroup(A, Seen) ? excessOf(A) : 0;
   }
   return Causes;

@@ -19,6 +19,8 @@ struct SlowAccesses {
   /// The costliest first.
   std::vector<const Access *> Members;
   double Excess = 0;
+  /// If none of them were slow.
+  Work Saved;
 
   const Access &worst() const { return *Members.front(); }
   /// Labels the other members, and adds their occurrences.

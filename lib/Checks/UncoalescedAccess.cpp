@@ -113,8 +113,16 @@ void checkUncoalescedAccess(Check &C) {
                            A.TransactionBytes, termsOf(C.GPU).Sector,
                            Worst.Ideal));
     advise(C, Found, Cause);
-    if (!isCostly(C, Cause) || A.Detail.LanesUnknown ||
-        A.Detail.StrideMayBeDense)
+    Found.Saved = Cause.Saved;
+    C.preferThresholds(Found,
+                       {Threshold::CoalescingEfficiency,
+                        Threshold::CoalescingShare,
+                        Threshold::LeastTrafficShare},
+                       isCostly(C, Cause));
+    if (A.Detail.StrideMayBeDense)
+      Found.note("nothing shows that this stride spans a row, so the caller "
+                 "may make it small");
+    if (A.Detail.LanesUnknown || A.Detail.StrideMayBeDense)
       Found.lower();
   }
 }

@@ -66,11 +66,14 @@ Results judge(const FileJob &Job, const ProfiledFile &File,
               const FileTexts &Overlays, const FixVerifier *Verifier) {
   const llvm::TimeTraceScope Timed("Checks");
   Results All{.Files = {File.Result}};
-  All.Findings = runChecks(File.Kernels, File.Problems, Job.Checks, Verifier);
+  SpeedupsById Speedups;
+  All.Findings =
+      runChecks(File.Kernels, File.Problems, Job.Checks, Verifier, &Speedups);
   if (File.IsArchAssumed)
     noteAssumedTarget(All.Findings, File.Kernels);
   for (const CheckedKernel &Kernel : File.Kernels)
-    All.Kernels.push_back(Kernel.Profile);
+    All.Kernels.emplace_back(Kernel.Profile).Speedups =
+        Speedups[Kernel.Profile.Id];
   Suppressions(Overlays).apply(Job, All);
   if (File.ThroughIncluder)
     HeaderView(Job.Path).dropOtherFindings(File.Kernels, All.Findings);

@@ -7,6 +7,7 @@
 
 #include "Text/KernelFigures.h"
 #include "Text/Terminal.h"
+#include "Text/TimeText.h"
 #include "warplint/Hardware/Occupancy.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -191,12 +192,47 @@ Change stateChange(Status Old, Status New) {
           trendOf(Old, New)};
 }
 
+/// Where sizes are open, blocks are compared if they do the same arithmetic, or
+/// with none, move the same data.
+void compareTimes(const KernelProfile &Old, const KernelProfile &New,
+                  DiffEntry &Entry) {
+  constexpr double LeastFactor = 1.2;
+  if (!Old.Time || !New.Time)
+    return;
+  const TimeEstimate &Was = *Old.Time;
+  const TimeEstimate &Is = *New.Time;
+  const auto IsAlike = [](double A, double B) {
+    return std::abs(A - B) <= Jitter * A;
+  };
+  const bool IsWhole = Was.Microseconds && Is.Microseconds;
+  if (!IsWhole && (Was.Assumptions != Is.Assumptions ||
+                   !IsAlike(Was.PerBlock.Flops, Is.PerBlock.Flops) ||
+                   (Is.PerBlock.Flops == 0 &&
+                    !IsAlike(Was.PerBlock.DramBytes, Is.PerBlock.DramBytes))))
+    return;
+  const double Before = IsWhole ? *Was.Microseconds : Was.PerBlock.Microseconds;
+  const double After = IsWhole ? *Is.Microseconds : Is.PerBlock.Microseconds;
+  const double Factor = std::max(Before, After) / std::min(Before, After);
+  if (Before <= 0 || After <= 0 || Factor < LeastFactor)
+    return;
+  Change Made{IsWhole ? "predicted time" : "predicted time of a block",
+              "about " + duration(Before),
+              fmt::format("about {} ({:g}x {})", duration(After),
+                          roundToDigits(Factor, 2),
+                          After > Before ? "slower" : "faster")};
+  // Other sizes are another job.
+  if (Old.Launched->Arguments == New.Launched->Arguments)
+    Made.Way = trendOf(Before, After);
+  Entry.Changes.push_back(std::move(Made));
+}
+
 void compareKernel(const KernelProfile &Old, const KernelProfile &New,
                    DiffEntry &Entry) {
   if (Old.State != New.State)
     Entry.Changes.push_back(stateChange(Old.State, New.State));
   if (!Old.Launched || !New.Launched)
     return;
+  compareTimes(Old, New, Entry);
   if (Old.Launched->Block != New.Launched->Block)
     Entry.Changes.push_back(
         {"block", Old.Launched->Block.str(), New.Launched->Block.str()});

@@ -163,6 +163,34 @@ void mapFields(auto &IO, Is<Unchecked> auto &Question) {
   IO.field("location", Question.Where, Required);
 }
 
+void mapFields(auto &IO, Is<ByResource> auto &Shares) {
+  for (size_t I = 0; I < Shares.Values.size(); ++I)
+    IO.field(std::string(Names<Resource>::List[I]), Shares.Values[I]);
+}
+
+void mapFields(auto &IO, Is<BlockShare> auto &Block) {
+  IO.field("microseconds", Block.Microseconds);
+  IO.field("dram_bytes", Block.DramBytes);
+  IO.field("flops", Block.Flops);
+}
+
+void mapFields(auto &IO, Is<TimeEstimate> auto &Time) {
+  IO.field("microseconds", Time.Microseconds);
+  IO.field("limited_by", Time.LimitedBy, Required);
+  IO.field("utilisation", Time.Utilisation);
+  IO.field("shared_share", Time.SharedShare);
+  IO.field("dram_bytes", Time.DramBytes);
+  IO.field("flops", Time.Flops);
+  IO.field("per_block", Time.PerBlock);
+  IO.field("card", Time.Card);
+  IO.field("assumptions", Time.Assumptions);
+}
+
+void mapFields(auto &IO, Is<Speedup> auto &Gain) {
+  IO.field("rule", Gain.Rule, Required);
+  IO.field("factor", Gain.Factor, Required);
+}
+
 void mapFields(auto &IO, Is<KernelProfile> auto &Kernel) {
   IO.field("id", Kernel.Id, Required);
   IO.field("name", Kernel.Name, Required);
@@ -188,6 +216,8 @@ void mapFields(auto &IO, Is<KernelProfile> auto &Kernel) {
   IO.field("dynamic_shared_bytes",
            Kernel.Launched ? Kernel.Launched->DynamicSharedBytes : NoLaunch);
   IO.field("occupancy", Kernel.Occupied);
+  IO.field("time", Kernel.Time);
+  IO.field("speedups", Kernel.Speedups);
   IO.field("accesses", Kernel.Accesses);
   IO.field("branches", Kernel.Branches);
   IO.field("unchecked", Kernel.Undecided);
@@ -249,6 +279,7 @@ void mapFields(auto &IO, Is<Finding> auto &F) {
   IO.field("label", F.Label, Nullable);
   IO.field("kernels", F.Kernels);
   IO.field("fingerprint", F.Fingerprint);
+  IO.field("speedup", F.Speedup);
   IO.field("cost", F.Cost);
   IO.field("measure", F.Measure);
   IO.field("notes", F.Notes);

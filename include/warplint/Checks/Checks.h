@@ -75,6 +75,9 @@ public:
               llvm::StringRef Name = {}) const = 0;
 };
 
+/// KernelProfile::Speedups, by the kernel's id.
+using SpeedupsById = std::map<std::string, std::vector<Speedup>>;
+
 /// Judges all the kernels of one file together, so that a cause which several
 /// instantiations, launches or targets share gives one finding. \p Problems are
 /// findings raised elsewhere; they get their severity and fingerprint here too.
@@ -82,7 +85,8 @@ public:
 std::vector<Finding> runChecks(llvm::ArrayRef<CheckedKernel> Kernels,
                                std::vector<Finding> Problems,
                                const CheckOptions &Options,
-                               const FixVerifier *Verifier = nullptr);
+                               const FixVerifier *Verifier = nullptr,
+                               SpeedupsById *Speedups = nullptr);
 
 } // namespace warplint
 

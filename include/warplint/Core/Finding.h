@@ -9,6 +9,7 @@
 
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace warplint {
@@ -112,7 +113,9 @@ struct Finding {
   std::vector<std::string> Kernels;
   /// Names the cause with no line number or folder in it.
   std::string Fingerprint;
-  /// Ranks findings: excess work per warp, in transactions or instructions.
+  /// How many times as fast its repair makes the kernel. Nothing for a bug.
+  std::optional<double> Speedup;
+  /// Excess work per warp, in transactions or instructions.
   double Cost = 0;
   /// How bad it is in the rule's own unit, such as a conflict's degree; larger
   /// is worse. A baseline compares it. 0 if the rule has no degrees.
@@ -126,6 +129,8 @@ struct Finding {
   /// was moved from there to a call.
   std::optional<Span> Origin;
 
+  /// Greater for a finding that matters more. A bug comes before a slow kernel.
+  std::tuple<Severity, double, double> rank() const;
   void addOccurrences(const std::vector<Occurrence> &More);
 
   bool operator==(const Finding &) const = default;

@@ -8,6 +8,7 @@
 #include "warplint/Core/Launch.h"
 #include "warplint/Core/MemoryKinds.h"
 #include "warplint/Core/SourceFacts.h"
+#include "warplint/Core/Time.h"
 #include "warplint/Core/Witness.h"
 #include "warplint/Support/Names.h"
 #include "warplint/Support/Span.h"
@@ -49,7 +50,7 @@ struct AccessDetail {
   std::vector<LanePattern> Patterns;
   /// Whether the distance between lanes is a stand-in for an unknown.
   bool StrideUnknown = false;
-  /// That unknown counts bytes, and so may well be the width of an element.
+  /// Nothing shows that this unknown spans a row, so the caller may make it 1.
   bool StrideMayBeDense = false;
   /// Whether loaded data decides which lanes take part.
   bool LanesUnknown = false;
@@ -65,6 +66,17 @@ struct AccessDetail {
   std::optional<Span> Repeats;
   /// An integer atomic whose lanes the compiler sums before it is issued.
   bool WarpAggregated = false;
+  /// Of a global atomic: how often a block updates each address.
+  double UpdatesPerAddress = 0;
+
+  /// What the rule about its memory space could save of the kernel's work.
+  Work Excess;
+  /// The same if each lane moved the widest access. Nothing unless it is a
+  /// dense access of less than a word.
+  std::optional<Work> SavedIfWide;
+  /// The same if it were kept in a register. Nothing unless it is a store that
+  /// updates one address in each iteration of a loop.
+  std::optional<Work> SavedInRegister;
 
   bool operator==(const AccessDetail &) const = default;
 };
@@ -133,6 +145,11 @@ struct BranchDetail {
   double SplitInstructions = 0;
   /// Whether every split sets one lane, or one in each row, apart.
   bool PicksLeader = false;
+  /// The loads and stores that a lane makes alone each time that it is picked.
+  /// 0 if it also issues copies, atomics or signals, as a producer does.
+  double LeaderAccesses = 0;
+  /// What the kernel would save if no lane waited here.
+  Work Excess;
 
   bool operator==(const BranchDetail &) const = default;
 };
@@ -350,7 +367,11 @@ struct KernelProfile {
   std::vector<Access> Accesses;
   std::vector<Branch> Branches;
   std::vector<Unchecked> Undecided;
+  std::optional<TimeEstimate> Time;
+  /// The checks fill it.
+  std::vector<Speedup> Speedups;
   /// Only the checks read these. Saved reports do not keep them.
+  std::optional<Workload> Load;
   std::vector<Hazard> Hazards;
   std::vector<MissedSync> MissedSyncs;
   std::vector<LocalVariable> Locals;

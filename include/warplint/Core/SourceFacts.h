@@ -180,6 +180,18 @@ struct SharedArray {
   std::string VariesBecause;
 };
 
+/// An expression of floats that is computed in double precision, though the
+/// source never asks for that.
+struct PromotedExpr {
+  Span Where;
+  std::string Text;
+  /// The first literal, constant or call that makes it so, and its text.
+  Span Cause;
+  std::string CauseText;
+  /// Its literals, if an `f` after each is all that it needs.
+  std::vector<Span> Literals;
+};
+
 struct SourceFacts {
   /// The files that are the user's: not our headers, a toolkit's or the
   /// system's. Spelled as in the IR's debug locations.
@@ -187,6 +199,7 @@ struct SourceFacts {
   std::vector<AccessExpr> Accesses;
   std::vector<ConditionExpr> Conditions;
   std::vector<SharedArray> SharedArrays;
+  std::vector<PromotedExpr> Promotions;
   /// Those of device code that another may be put before. Outer ones come
   /// first.
   std::vector<Span> Statements;

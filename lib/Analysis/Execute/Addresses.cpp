@@ -14,16 +14,6 @@
 #include <numeric>
 
 namespace warplint {
-namespace {
-
-/// BLAS's `incx` and a convolution's dilation are nearly always 1.
-bool isUsuallyOne(const Symbol &S) {
-  const llvm::StringRef Name = S.Name;
-  return (Name.starts_with_insensitive("inc") && Name.size() <= 5) ||
-         Name.starts_with_insensitive("dilat");
-}
-
-} // namespace
 
 void WarpEvaluator::recordAccess(unsigned RequestIndex,
                                  const ExecutionContext &Now) {
@@ -73,6 +63,16 @@ void WarpEvaluator::recordAccess(unsigned RequestIndex,
   } else if (Event.Memory == Space::Generic) {
     GiveUp(Certainty::Unknown,
            "the pointer may point into more than one memory space");
+  } else if (Address.Why == Lost::Loaded && Planned.WalksRange && Id >= 0 &&
+             Event.Memory == Space::Global && Address.SameAcross == 0) {
+    constexpr int64_t RangeBytes = 4096;
+    const Lanes Starts = Lanes::generate(
+        Active, [](unsigned L) -> int64_t { return L * RangeBytes; });
+    assume(Event, "each lane walks a range of its own, of a sector or more", 0);
+    recordAddress(Event, Planned, math(Active).add(addressOf(Id), Starts),
+                  Active);
+    Event.Source = Address.Source;
+    Event.LanesUnknown = Presence > ConditionUniformity::Boundary;
   } else if (Address.Why == Lost::Loaded) {
     GiveUp(Certainty::DataDependent, "the address depends on loaded data");
     Event.Source = Address.Source;
@@ -171,10 +171,6 @@ void WarpEvaluator::recordAddress(AccessEvent &Event, const Request &Planned,
     if (S.IsAllocation)
       continue;
     Event.StrideUnknown = true;
-    Event.StrideMayBeDense |= isUsuallyOne(S);
-    Event.StrideMayBeDense |= lanesWhere(Active, [&](unsigned L) {
-                                return T.Factor[L] % Width != 0;
-                              }) != 0;
     assume(Event,
            S.Bounds.within(-1024, 1024)
                ? fmt::format("{} is {}", S.quotedName(), S.Typical)

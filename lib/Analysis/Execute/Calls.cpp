@@ -35,6 +35,14 @@ LaneMask lanesAround(LaneMaskKind Kind, unsigned Lane) {
   return LaneMask{1} << Lane;
 }
 
+/// With an unknown factor, it is how libraries divide by a run-time constant.
+bool isHighProduct(const CallBase &Call) {
+  const StringRef Name = Call.getCalledOperand()->getName();
+  return Call.arg_size() == 2 &&
+         (Name.contains("mulhi") || Name.contains("mul64hi") ||
+          Name.starts_with("_Z6mul_hi"));
+}
+
 } // namespace
 
 unsigned sourceLane(ShuffleKind Kind, int Lane, int64_t Operand,
@@ -125,6 +133,13 @@ WarpValue WarpEvaluator::pureCall(const CallBase &Call,
                          *In[0], *In[1]),
                  Active),
           *In[0], *In[1]);
+    if (isHighProduct(Call))
+      for (unsigned Side : {0, 1})
+        if (const WarpValue &Inverse = *In[Side];
+            Inverse.isUniform() && !Inverse.Terms.empty() &&
+            resolvableRoots(Math.rootsOf(Inverse)) == 0)
+          return Math.binary(BinaryOp::UDiv, *In[1 - Side],
+                             Math.apply('h', {&Inverse}), Bits);
     if (Id == Intrinsic::abs)
       return choose(
           Math,
@@ -166,7 +181,9 @@ WarpValue WarpEvaluator::readRegister(const CallMeaning &Meaning) {
       Index.Bounds.High = int64_t{(*Grid)[Axis]} - 1;
       Index.Typical = *Index.Bounds.High / 2;
     }
-    return Unknown(OpenCL ? "group_id." : "blockIdx.", Index);
+    WarpValue Result = Unknown(OpenCL ? "group_id." : "blockIdx.", Index);
+    Events.BlockAxes[Result.Terms[0].Id] = Axis;
+    return Result;
   }
   case Builtin::GridSize:
     if (Grid)

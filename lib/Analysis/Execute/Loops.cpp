@@ -29,7 +29,10 @@ using namespace llvm;
 namespace warplint {
 namespace {
 
-/// Taken for a loop whose trip count is not known.
+/// Taken for a loop whose trip count is not known: one that all lanes count up
+/// to a size, one that ends soon, and any other.
+constexpr int64_t GuessedSize = 256;
+constexpr int64_t GuessedFewTrips = 2;
 constexpr int64_t GuessedTrips = 16;
 constexpr int64_t MostIterations = 160;
 /// Enough to meet every bank once.
@@ -60,6 +63,7 @@ public:
 
   std::vector<Exit> run() {
     std::vector<Exit> Result = runIterations();
+    mergeMovedRequests();
     if (LanesMayDropOut)
       Events.assumeOfMasks(SymbolicStart, "every lane stays in the loop");
     // Lanes that may have left by one exit may be missing at the others.
@@ -99,6 +103,39 @@ public:
   }
 
 private:
+  /// Leaves one event of each request that the compiler moves out of the loop.
+  void mergeMovedRequests() {
+    SmallDenseSet<unsigned> Made;
+    const auto First = Events.Accesses.begin() + SymbolicStart.Accesses;
+    auto Kept = First;
+    for (AccessEvent &Event : make_range(First, Events.Accesses.end())) {
+      if (Code.Requests[Event.RequestIndex].MovedOutOf == &L) {
+        if (Event.Count.Weight == 0 || !Made.insert(Event.RequestIndex).second)
+          continue;
+        Event.Count = {Entry.Weight, Event.Count.Counted};
+      }
+      *Kept++ = Event;
+    }
+    Events.Accesses.erase(Kept, Events.Accesses.end());
+  }
+
+  int64_t guessTrips() const {
+    if (Plan.EndsSoon)
+      return GuessedFewTrips;
+    const auto IsUnitStep = [&](const std::optional<Increment> &Step) {
+      if (!Step || Step->Parts.size() != 1)
+        return false;
+      const auto [Part, Factor] = Step->Parts[0];
+      const WarpValue &Gain = Evaluator.Slots[Part];
+      return Gain.isConstant() && Gain.Offset.is(1) && std::abs(Factor) == 1;
+    };
+    const bool IsShared = all_of(Symbolic.OpenExits, [](const auto &Each) {
+      return Each.second.Kind == ConditionUniformity::Uniform;
+    });
+    return IsShared && any_of(Plan.Counters, IsUnitStep) ? GuessedSize
+                                                         : GuessedTrips;
+  }
+
   /// Whether an open exit may take some lanes and leave others.
   bool mayDropLanes(BlockId Block, const OpenCondition &Test) const {
     return Test.isIrregular() ||
@@ -148,7 +185,7 @@ private:
     if (Wanted && Affordable && runEveryIteration(Count.has_value()))
       return std::move(Exits);
 
-    const int64_t Total = !Count  ? GuessedTrips
+    const int64_t Total = !Count  ? guessTrips()
                           : Exact ? Count->Most
                                   : std::max<int64_t>(Count->Most, 1);
     noteExits(Symbolic);
@@ -167,6 +204,9 @@ private:
         UncertainExits.insert(Out.From);
       }
     extrapolate(Count, Total, Count && Count->Counted && !OtherExits);
+    Events.Trips[Counter] = std::max(Events.Trips[Counter], Total);
+    Events.scale(SymbolicStart, Events.mark(),
+                 {.Guessed = !Plan.EndsSoon && (!Count || OtherExits)});
     if (LanesMayDropOut && Total > 1)
       for (SyncEvent &Event : drop_begin(Events.Syncs, SymbolicStart.Syncs))
         Event.MaskIsExact = false;

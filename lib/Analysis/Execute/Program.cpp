@@ -13,23 +13,19 @@ using namespace llvm;
 namespace warplint {
 namespace {
 
-InstructionClass classOf(const Instruction &I) {
-  using enum InstructionClass;
-  if (isa<PHINode, CastInst, AllocaInst, ExtractValueInst, InsertValueInst,
-          ExtractElementInst, InsertElementInst>(I) ||
-      PatternMatch::match(&I, PatternMatch::m_Intrinsic<Intrinsic::fake_use>()))
-    return Move;
-  if (isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I))
-    return MemoryAccess;
-  if (I.isIntDivRem() || I.getOpcode() == Instruction::FDiv)
-    return isa<Constant>(I.getOperand(1)) ? DivisionByConstant : Division;
-  if (const auto *Call = dyn_cast<CallBase>(&I)) {
-    const Function *Callee = Call->getCalledFunction();
-    if (Callee && !Callee->isIntrinsic() &&
-        !Callee->getName().starts_with("warplint."))
-      return Callee->getName().contains("fast") ? FastLibraryCall : LibraryCall;
-  }
-  return Simple;
+/// Whether a loop that leaves on \p Condition does so within a few trips.
+bool endsSoon(const Value *Condition) {
+  using namespace PatternMatch;
+  const auto *Test = dyn_cast_or_null<ICmpInst>(Condition);
+  if (!Test || !Test->isEquality())
+    return false;
+  const auto Pointer = m_PtrToInt(m_Value());
+  return any_of(Test->operand_values(), [&](const Value *Side) {
+    const auto *Field = dyn_cast<ExtractValueInst>(Side);
+    return (Field && isa<AtomicCmpXchgInst>(Field->getAggregateOperand())) ||
+           match(Side, m_URem(Pointer, m_ConstantInt())) ||
+           match(Side, m_And(Pointer, m_ConstantInt()));
+  });
 }
 
 const Value *conditionOf(const BasicBlock &Block) {
@@ -160,6 +156,9 @@ void Program::planLoop(const Loop &L) {
         Counter->Parts.emplace_back(need(Part), Factor);
     }
   }
+  Plan.EndsSoon = any_of(L.blocks(), [&](const BasicBlock *Block) {
+    return L.isLoopExiting(Block) && endsSoon(conditionOf(*Block));
+  });
   SmallVector<BasicBlock *> Exits;
   L.getExitBlocks(Exits);
   Plan.HasResults = any_of(Exits, [&](const BasicBlock *Exit) {
@@ -173,7 +172,6 @@ void Program::planBlock(
   const std::vector<const Instruction *> InOrder =
       Increments.instructionsOf(*Plan.Source);
   for (const Instruction &I : make_pointee_range(InOrder)) {
-    ++Plan.Mix[static_cast<size_t>(classOf(I))];
     if (isa<PHINode>(I) || I.isTerminator())
       continue;
     Step Next{

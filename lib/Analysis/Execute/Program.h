@@ -53,21 +53,6 @@ struct Edge {
   llvm::SmallVector<Slot, 2> Incoming;
 };
 
-enum class InstructionClass {
-  /// Phis, casts, and putting aggregates together or taking them apart.
-  Move,
-  Simple,
-  MemoryAccess,
-  DivisionByConstant,
-  Division,
-  FastLibraryCall,
-  LibraryCall
-};
-/// A number for each InstructionClass.
-using InstructionMix =
-    std::array<unsigned,
-               static_cast<size_t>(InstructionClass::LibraryCall) + 1>;
-
 struct BlockPlan {
   const llvm::BasicBlock *Source = nullptr;
   std::vector<const llvm::PHINode *> Phis;
@@ -80,8 +65,6 @@ struct BlockPlan {
   BlockId Dominator = NoBlock;
   /// The immediate post-dominator, where lanes that diverge here reconverge.
   BlockId Join = NoBlock;
-  /// All its instructions, also those that are no step.
-  InstructionMix Mix{};
 };
 
 /// What a counter gains in each iteration: multiples of invariant values.
@@ -101,6 +84,8 @@ struct LoopPlan {
   /// Whether it has a barrier, and whether it has a marker of emitSync().
   bool HasBarrier = false;
   bool HasSyncOp = false;
+  /// It retries an atomic, or runs until a counter is aligned.
+  bool EndsSoon = false;
   /// Some watch in it does.
   bool NeedsAllIterations = false;
 };

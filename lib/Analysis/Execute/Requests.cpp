@@ -9,6 +9,8 @@
 
 #include "AddressSpaces.h"
 #include "Execute/AddressForm.h"
+#include "Execute/Aliasing.h"
+#include "Execute/LoopRequests.h"
 #include "Prepare/Builtins.h"
 #include "warplint/Hardware/Sizes.h"
 
@@ -93,21 +95,6 @@ private:
       closeChains([](const Chain &) { return true; });
   }
 
-  static bool ordersMemory(const Instruction &I) {
-    const auto *Call = dyn_cast<CallBase>(&I);
-    if (!Call)
-      return isa<AtomicRMWInst, AtomicCmpXchgInst, FenceInst>(I);
-    const Builtin Kind = classifyCall(*Call).Kind;
-    if (Kind == Builtin::Access)
-      return !is_contained(
-          {MemoryInstruction::Load, MemoryInstruction::LoadMatrix},
-          readAccess(*Call).Instruction);
-    return Kind == Builtin::Barrier || Kind == Builtin::Sync ||
-           Kind == Builtin::Opaque ||
-           (Kind == Builtin::Harmless && Call->getType()->isVoidTy() &&
-            !Call->onlyAccessesInaccessibleMemory());
-  }
-
   Request &addRequest(const Instruction &I, const Value *Address,
                       MemoryInstruction Kind, unsigned WidthBytes) {
     return Requests.emplace_back(Request{.Members = {&I},
@@ -174,14 +161,6 @@ private:
       if (!isa<Constant>(Requests[Member.Index].Address))
         Bytes = std::max(Bytes, Member.AlignBytes);
     return Bytes;
-  }
-
-  static bool mayOverlap(const Value *A, const Value *B) {
-    auto IsRestrict = [](const Value *V) {
-      return isa<Argument>(V) && cast<Argument>(V)->hasNoAliasAttr();
-    };
-    return A == B || !(IsRestrict(A) || IsRestrict(B) ||
-                       (isIdentifiedObject(A) && isIdentifiedObject(B)));
   }
 
   template <typename Fn> void closeChains(Fn Ends) {
@@ -337,18 +316,6 @@ private:
     return Compare && any_of(Compare->operands(), IsaPred<Constant>);
   }
 
-  static bool isInvariant(const Loop &L, const Value *V, unsigned Depth = 0) {
-    const auto *I = dyn_cast<Instruction>(V);
-    if (!I || !L.contains(I))
-      return true;
-    return Depth < 6 && !isa<PHINode>(I) && !I->mayReadOrWriteMemory() &&
-           all_of(
-               I->operands(),
-               [&](const Value *Operand) {
-                 return isInvariant(L, Operand, Depth + 1);
-               });
-  }
-
   /// Whether \p L is straight code that leaves the chain's array to the chain.
   bool isUnrolled(const Loop &L, const Chain &C) const {
     if (!L.isInnermost() || !L.isLoopSimplifyForm() || L.getNumBlocks() > 2 ||
@@ -386,7 +353,10 @@ std::vector<Request> planRequests(const Function &Kernel,
                                   const MemoryObjects &Objects,
                                   const LoopInfo &Loops,
                                   const DominatorTree &Dominators) {
-  return std::move(Planner(Kernel, Objects, Loops, Dominators).Requests);
+  std::vector<Request> Requests =
+      std::move(Planner(Kernel, Objects, Loops, Dominators).Requests);
+  planLoopRequests(Requests, Objects, Loops, Dominators);
+  return Requests;
 }
 
 } // namespace warplint

@@ -9,6 +9,7 @@
 
 namespace llvm {
 class DominatorTree;
+class Loop;
 class LoopInfo;
 } // namespace llvm
 
@@ -33,6 +34,12 @@ struct Request {
   Space Memory = Space::Generic;
   /// It serves this many iterations of its loop, which the compiler unrolls.
   unsigned Iterations = 1;
+  /// The compiler moves it out of this loop, which holds its first member.
+  const llvm::Loop *MovedOutOf = nullptr;
+  /// It loads or stores a running total that has to stay in memory.
+  bool Accumulates = false;
+  /// Each iteration moves it on by less than a sector.
+  bool WalksRange = false;
 };
 
 std::vector<Request> planRequests(const llvm::Function &Kernel,

@@ -21,7 +21,7 @@ void Trace::erase(const Mark &From, const Mark &To) {
 void Trace::scale(const Mark &From, const Mark &To, const ExecutionCount &By) {
   auto Scale = [&](ExecutionCount &Count) {
     Count = {Count.Weight * By.Weight, Count.Counted && By.Counted,
-             Count.Sampled || By.Sampled};
+             Count.Sampled || By.Sampled, Count.Guessed || By.Guessed};
   };
   for (size_t I = From.Accesses; I < To.Accesses; ++I)
     Scale(Accesses[I].Count);

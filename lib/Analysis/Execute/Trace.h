@@ -25,6 +25,8 @@ struct ExecutionCount {
   bool Counted = true;
   /// Some iterations of a loop around it were left out that might differ.
   bool Sampled = false;
+  /// The trip count of a loop around it is a guess.
+  bool Guessed = false;
 };
 
 /// The part of an address that is a sum of unknowns.
@@ -85,9 +87,8 @@ struct AccessEvent {
   llvm::StringRef MaskPhrase;
   /// The roots of the unknowns behind those assumptions.
   Roots ResolvableByConcreteRun = 0;
-  /// These three are described at AccessDetail.
+  /// These two are described at AccessDetail.
   bool StrideUnknown = false;
-  bool StrideMayBeDense = false;
   bool LanesUnknown = false;
 
   /// These three are described at ExecutionContext.
@@ -160,7 +161,9 @@ struct BranchEvent {
 /// branch that has lanes waiting meanwhile.
 struct IssueEvent {
   ExecutionCount Count;
+  unsigned Warp = 0;
   BlockId Block = 0;
+  unsigned NumActive = 0;
   /// The branch that has IdleLanes waiting; NoBlock in the first event.
   BlockId Branch = NoBlock;
   unsigned IdleLanes = 0;
@@ -262,6 +265,11 @@ public:
   std::unordered_map<uint64_t, Pattern> Patterns;
   std::deque<SymbolicPart> SymbolicParts;
   std::deque<SymbolTable> SymbolTables;
+
+  /// In a trace of one block: the most trips of each symbolic iteration, and
+  /// the axis of each block index.
+  llvm::DenseMap<SymbolId, int64_t> Trips;
+  llvm::DenseMap<SymbolId, unsigned> BlockAxes;
 
   unsigned NumWarps = 0;
   /// The instructions that were evaluated, which is what the budget counts.

@@ -117,10 +117,12 @@ void Walker::runBlock(BlockId Id, Flow Lanes, const IterationContext &Here,
   for (const Step &Next : Block.Steps)
     Evaluator.execute(Next, Now);
   Events.Steps += Block.Steps.size() + 1;
-  Events.Issued.push_back({Now.Count, Id});
+  const IssueEvent Issue{Now.Count, Evaluator.Warp, Id, countLanes(Now.Active)};
+  Events.Issued.push_back(Issue);
   for (const Fork &Open : Lanes.Forks)
     if (Open.Waiting != 0 && Open.Taken != Side::Both)
-      Events.Issued.push_back({Now.Count, Id, Open.Block, Open.Waiting,
+      Events.Issued.push_back({Now.Count, Issue.Warp, Id, Issue.NumActive,
+                               Open.Block, Open.Waiting,
                                &Open == &Lanes.Forks.back()});
   runTerminator(Id, std::move(Lanes), Here, Result);
 }

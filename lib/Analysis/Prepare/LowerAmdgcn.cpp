@@ -89,13 +89,14 @@ private:
     if (!Call.isConvergent() || !Call.doesNotAccessMemory() ||
         Result->isVoidTy())
       return nullptr;
+    const std::string Product = ("loaded." + Name).str();
     const StringRef Meaning = StringSwitch<StringRef>(Name)
                                   .StartsWith("wave.reduce", "warp.uniform")
                                   .StartsWith("icmp", "warp.uniform")
                                   .StartsWith("fcmp", "warp.uniform")
-                                  .StartsWith("mfma", "loaded")
-                                  .StartsWith("smfmac", "loaded")
-                                  .StartsWith("wmma", "loaded")
+                                  .StartsWith("mfma", Product)
+                                  .StartsWith("smfmac", Product)
+                                  .StartsWith("wmma", Product)
                                   .Default("unknown");
     return emitBuiltin(B, Meaning, Result, SmallVector<Value *>(Call.args()));
   }

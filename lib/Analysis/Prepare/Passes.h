@@ -1,9 +1,9 @@
 // The passes that take a kernel from Clang's IR to what the analyses read.
 // PassRegistry.def names them, and Pipelines.cpp orders them.
 //
-// None turns a branch into a select, or moves an access out of its branch, as
-// -O3 would. So every branch and access keeps its line and its lanes, and what
-// nvcc does to widths is modelled afterwards.
+// None turns a branch into a select as -O3 would, and an access leaves its
+// branch only if every side makes it. So branches and accesses keep their lines
+// and their lanes, and what nvcc does to widths is modelled afterwards.
 
 #ifndef WARPLINT_ANALYSIS_PREPARE_PASSES_H
 #define WARPLINT_ANALYSIS_PREPARE_PASSES_H
@@ -222,6 +222,13 @@ struct DropEvidencePass : llvm::PassInfoMixin<DropEvidencePass> {
 };
 
 //===-- For the executor alone --------------------------------------------===//
+
+/// As nvcc does, makes a load that both sides of a branch begin with before the
+/// branch, and a store that all sides end with after it.
+struct MergeArmsPass : llvm::PassInfoMixin<MergeArmsPass> {
+  llvm::PreservedAnalyses run(llvm::Function &F,
+                              llvm::FunctionAnalysisManager &AM);
+};
 
 /// Turns inline PTX, and the intrinsics that stand for PTX, into IR and
 /// markers. What is not modelled is a gap.

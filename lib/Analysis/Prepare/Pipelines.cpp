@@ -61,17 +61,21 @@ FunctionPassManager flattenKernelPipeline() {
   return pipelineOf(expandKernelPipeline(), trimKernelPipeline());
 }
 
-FunctionPassManager lowerForBugsPipeline() {
-  // With no alias analysis, it drops an access only if an equal one stays, with
-  // no write and no barrier between them.
-  return pipelineOf(EarlyCSEPass(), lowerForExecutorPipeline());
-}
-
-FunctionPassManager lowerForExecutorPipeline() {
+static FunctionPassManager lowerPipeline() {
   return pipelineOf(LowerInlinePtxPass(), MarkIntrinsicAccessesPass(),
                     DropFatalPathsPass(), MergeChosenLocalsPass(),
                     MakeReduciblePass(), ScalarizerPass(), DCEPass(),
                     LoopSimplifyPass(), LCSSAPass());
+}
+
+FunctionPassManager lowerForBugsPipeline() {
+  // With no alias analysis, it drops an access only if an equal one stays, with
+  // no write and no barrier between them.
+  return pipelineOf(EarlyCSEPass(), lowerPipeline());
+}
+
+FunctionPassManager lowerForExecutorPipeline() {
+  return pipelineOf(MergeArmsPass(), lowerPipeline());
 }
 
 PreservedAnalyses InlineRepeatedlyPass::run(Function &F,

@@ -9,14 +9,6 @@ using namespace llvm;
 namespace warplint {
 namespace {
 
-/// ptxas combines a warp's integer sums, minima and bit operations on one
-/// address, but not its float ones.
-bool isWarpAggregated(const Instruction &I) {
-  const auto *Update = dyn_cast<AtomicRMWInst>(&I);
-  return Update && !Update->isFloatingPointOperation() &&
-         Update->getOperation() != AtomicRMWInst::Xchg;
-}
-
 class Summary {
 public:
   Summary(const ReaderInput &From, const AccessKey &Key, AccessEntry &Entry)
@@ -74,7 +66,6 @@ private:
       Entry.ResolvableByConcreteRun |= From.Costs.rootsToResolve(*Event);
       Result.Detail.Weight += Event->Count.Weight / From.Events.NumWarps;
       Result.Detail.StrideUnknown |= Event->StrideUnknown;
-      Result.Detail.StrideMayBeDense |= Event->StrideMayBeDense;
       Result.Detail.LanesUnknown |= Event->LanesUnknown;
       if (Sureness == Certainty::Unknown &&
           Result.Sureness == Certainty::DataDependent)
@@ -219,6 +210,12 @@ private:
 };
 
 } // namespace
+
+bool isWarpAggregated(const Instruction &I) {
+  const auto *Update = dyn_cast<AtomicRMWInst>(&I);
+  return Update && !Update->isFloatingPointOperation() &&
+         Update->getOperation() != AtomicRMWInst::Xchg;
+}
 
 AccessTable readAccesses(const ReaderInput &From) {
   AccessTable Table;

@@ -196,8 +196,6 @@ BranchTable readBranches(const ReaderInput &From) {
   for (auto [Entry, Sizes] : Halvings)
     Entry->Figures.Detail.PicksLeader |=
         Sizes != NoHalving && countLanes(Sizes) >= LeastHalvings;
-
-  readIdleLanes(From, EntryOf);
   return Table;
 }
 

@@ -45,7 +45,12 @@ public:
 
   double sectorUse(const AccessEvent &Event) const {
     DenseMap<int64_t, uint32_t> Used;
-    forEachAddress(Event, [&](size_t, int64_t At) { Used[At / SectorBytes]; });
+    // A target may fetch several sectors at once.
+    const int64_t Fetched = From.Costs.of(*Event.Lanes).Cost->TransactionBytes;
+    forEachAddress(Event, [&](size_t, int64_t At) {
+      for (int64_t Byte = 0; Byte < Fetched; Byte += SectorBytes)
+        Used[(At / Fetched * Fetched + Byte) / SectorBytes];
+    });
     for (const AccessEvent *Other : Events) {
       if (Other->Path != Event.Path)
         continue;

@@ -46,6 +46,14 @@ AccessTable readAccesses(const ReaderInput &From);
 /// Fills SectorUse and Repeats, which compare an access with its neighbours.
 void readLocality(const ReaderInput &From, AccessTable &Table);
 
+/// Fills StrideMayBeDense.
+void readStrides(const ReaderInput &From, const Launch &How,
+                 AccessTable &Table);
+
+/// ptxas combines a warp's integer sums, minima and bit operations on one
+/// address, but not its float ones.
+bool isWarpAggregated(const llvm::Instruction &I);
+
 /// In source order, with their groups numbered.
 std::vector<Access> listAccesses(const AccessTable &Table);
 
@@ -58,11 +66,6 @@ struct BranchEntry {
 using BranchTable = std::map<const Site *, BranchEntry>;
 
 BranchTable readBranches(const ReaderInput &From);
-
-/// Fills SplitInstructions and IdleShare. \p EntryOf is by basic block, and
-/// null where there is no entry.
-void readIdleLanes(const ReaderInput &From,
-                   llvm::ArrayRef<BranchEntry *> EntryOf);
 
 std::vector<MissedSync> readSyncs(const ReaderInput &From);
 /// The barriers and warp calls that no lane got to.

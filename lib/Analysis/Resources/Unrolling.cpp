@@ -2,6 +2,7 @@
 
 #include "Resources/Unrolling.h"
 
+#include "Execute/Aliasing.h"
 #include "Prepare/Pipelines.h"
 #include "Resources/Routines.h"
 
@@ -40,7 +41,10 @@ struct Bound {
   bool IsWideUnsigned = false;
 };
 
-std::optional<Bound> boundOf(const Loop &L, BasicBlock &Block) {
+using InvarianceTest = function_ref<bool(Value *)>;
+
+std::optional<Bound> boundOf(const Loop &L, BasicBlock &Block,
+                             InvarianceTest IsInvariant) {
   auto *Test = dyn_cast<BranchInst>(Block.getTerminator());
   const auto *Compare = Test && Test->isConditional() && L.isLoopExiting(&Block)
                             ? dyn_cast<ICmpInst>(Test->getCondition())
@@ -53,8 +57,7 @@ std::optional<Bound> boundOf(const Loop &L, BasicBlock &Block) {
          isa<Constant>(cast<User>(Counter)->getOperand(1))))
       Counter = cast<User>(Counter)->getOperand(0);
     const Value *Step = stepOf(Counter, L);
-    bool Hoisted = false;
-    if (!Step || !L.makeLoopInvariant(Compare->getOperand(1 - Side), Hoisted))
+    if (!Step || !IsInvariant(Compare->getOperand(1 - Side)))
       continue;
     const auto &Phi = *cast<PHINode>(Counter);
     const auto *Next =
@@ -76,6 +79,13 @@ std::optional<Bound> boundOf(const Loop &L, BasicBlock &Block) {
             !Phi.getType()->isIntegerTy(32) && !Compare->isSigned()};
   }
   return std::nullopt;
+}
+
+std::optional<Bound> boundOf(const Loop &L, InvarianceTest IsInvariant) {
+  if (!L.isInnermost() || !L.isLoopSimplifyForm())
+    return std::nullopt;
+  const std::optional<Bound> End = boundOf(L, *L.getHeader(), IsInvariant);
+  return End ? End : boundOf(L, *L.getLoopLatch(), IsInvariant);
 }
 
 struct Body {
@@ -201,6 +211,17 @@ const Value *stepOf(const Value *V, const Loop &L) {
   return Step;
 }
 
+unsigned unrolledCopies(const Loop &L, bool FastMath) {
+  const std::optional<Bound> End =
+      boundOf(L, [&](Value *Limit) { return isInvariant(L, Limit); });
+  if (!End)
+    return 1;
+  const bool IsFixed = End->StartsAtConstant && End->StepIsConstant &&
+                       any_of(cast<User>(End->Test->getCondition())->operands(),
+                              IsaPred<Constant>);
+  return copiesOf(L, *End, IsFixed ? UINT_MAX : 0, FastMath);
+}
+
 bool isUnrolled(const Loop &L) {
   return any_of(ArrayRef<BasicBlock *>{L.getHeader(), L.getLoopLatch()},
                 [](const BasicBlock *Block) {
@@ -226,11 +247,10 @@ bool unrollPartly(Function &F, bool FastMath,
   SmallVector<BranchInst *> Needless;
   SmallVector<WeakVH> Veils;
   for (Loop *L : Loops.getLoopsInPreorder()) {
-    if (!L->isInnermost() || !L->isLoopSimplifyForm())
-      continue;
-    std::optional<Bound> End = boundOf(*L, *L->getHeader());
-    if (!End)
-      End = boundOf(*L, *L->getLoopLatch());
+    const std::optional<Bound> End = boundOf(*L, [&](Value *Limit) {
+      bool Hoisted = false;
+      return L->makeLoopInvariant(Limit, Hoisted);
+    });
     if (!End)
       continue;
     UnrollLoopOptions Options{};

@@ -23,6 +23,9 @@ const llvm::Value *stepOf(const llvm::Value *V, const llvm::Loop &L);
 bool unrollPartly(llvm::Function &F, bool FastMath,
                   llvm::FunctionAnalysisManager &Analyses);
 
+/// How often they repeat the body of \p L.
+unsigned unrolledCopies(const llvm::Loop &L, bool FastMath);
+
 /// Whether unrollPartly() has repeated the body of \p L.
 bool isUnrolled(const llvm::Loop &L);
 

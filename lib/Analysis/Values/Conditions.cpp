@@ -71,6 +71,7 @@ public:
     });
     if (Test.Unsure != 0) {
       describeUndecidedLanes(Test);
+      noteExtents();
       if (Test.Kind != ConditionUniformity::Uniform ||
           Test.Unsure != Math.Active)
         Test.SameAcross = Math.sameAcross(A) & Math.sameAcross(B);
@@ -139,6 +140,20 @@ private:
       const int64_t Value = Math.typicalOf(Rest, L);
       return IsEquality ? Value == Values.front() : Value < Middle;
     });
+  }
+
+  /// An unknown on the other side from an index is an extent.
+  void noteExtents() const {
+    const unsigned Last = std::bit_width(Math.Active) - 1;
+    int64_t Slope = wrappingSub(Difference.Offset[Last],
+                                Difference.Offset[firstLane(Math.Active)]);
+    for (const Term &T : Difference.Terms)
+      if (Math.Symbols[T.Id].isIndex())
+        Slope = T.Factor[Last];
+    for (const Term &T : Difference.Terms)
+      if (Slope != 0 && !Math.Symbols[T.Id].isIndex() && T.Factor.isUniform() &&
+          (T.Factor[0] < 0) != (Slope < 0))
+        Math.Symbols.Extents |= Math.Symbols[T.Id].Leaves;
   }
 
   bool isPeriodic() const {

@@ -64,12 +64,6 @@ const char *spelling(BinaryOp Op) {
   return Spellings[static_cast<size_t>(Op)];
 }
 
-WarpValue termsOf(const WarpValue &A) {
-  WarpValue Result;
-  Result.Terms = A.Terms;
-  return Result;
-}
-
 } // namespace
 
 WarpValue Arithmetic::binary(BinaryOp Op, const WarpValue &A,
@@ -221,9 +215,13 @@ Arithmetic::Division Arithmetic::divide(const WarpValue &A,
   if (Rest.hasUniformFactors())
     Quotient = add(Quotient, QuotientOf(Rest));
   else
-    for (const Term &T : Rest.Terms)
-      Quotient =
-          addScaled(Quotient, QuotientOf(WarpValue::symbol(T.Id)), T.Factor);
+    for (const Term &T : Rest.Terms) {
+      // The high word of a product divides by what its factor is the inverse
+      // of. If that is large, the whole warp is in one row.
+      if (Divisor <= UINT32_MAX || T.Factor.isUniform())
+        Quotient =
+            addScaled(Quotient, QuotientOf(WarpValue::symbol(T.Id)), T.Factor);
+    }
   if (Window != Divisor || !Rest.hasUniformFactors()) {
     assumeAligned(Result.Quotient, Rest);
     assumeAligned(Result.Remainder, Rest);
@@ -237,15 +235,20 @@ Arithmetic::Division Arithmetic::divideByUnknown(const WarpValue &A,
   if (A.isUniform())
     return {derive(BinaryOp::SDiv, A, B, 1, Positive),
             derive(BinaryOp::SRem, A, B, 1, Positive)};
-  if (!A.hasUniformFactors())
-    return {lose({&A, &B}), lose({&A, &B})};
+  // What sets the lanes apart must be small beside the divisor.
+  WarpValue Large;
+  WarpValue Small = A.Offset;
+  for (const Term &T : A.Terms) {
+    if (!T.Factor.isUniform() && !Symbols[T.Id].Bounds.within(0, 1))
+      return {lose({&A, &B}), lose({&A, &B})};
+    (T.Factor.isUniform() ? Large : Small).Terms.push_back(T);
+  }
 
   // A large divisor leaves the whole warp in one row.
-  Division Result{0, A.Offset};
-  if (!A.Terms.empty())
-    Result = {
-        derive(BinaryOp::SDiv, termsOf(A), B, 1, Positive),
-        add(derive(BinaryOp::SRem, termsOf(A), B, 1, Positive), A.Offset)};
+  Division Result{0, Small};
+  if (!Large.Terms.empty())
+    Result = {derive(BinaryOp::SDiv, Large, B, 1, Positive),
+              add(derive(BinaryOp::SRem, Large, B, 1, Positive), Small)};
   assumeAligned(Result.Quotient, B);
   assumeAligned(Result.Remainder, B);
   return Result;
@@ -322,6 +325,8 @@ WarpValue Arithmetic::derive(BinaryOp Op, const WarpValue &A,
                 .Bounds = Bounds,
                 .IsPeriodic = Bounds.isFinite() &&
                               (Op == BinaryOp::SRem || Op == BinaryOp::And)};
+    for (const Term &T : llvm::concat<const Term>(A.Terms, B.Terms))
+      Made.Leaves |= Symbols[T.Id].Leaves;
     const std::string Left = describe(A, 0);
     const std::string Right = describe(B, 0);
     auto Bracketed = [](const WarpValue &V, const std::string &Text) {

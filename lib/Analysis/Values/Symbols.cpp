@@ -91,7 +91,8 @@ SymbolId SymbolTable::product(SymbolId A, SymbolId B) {
                       .Multiple = productOfMultiples(X.Multiple, Y.Multiple),
                       .Bounds = X.Bounds * Y.Bounds,
                       .Typical = wrappingMul(X.Typical, Y.Typical),
-                      .Factors = Factors};
+                      .Factors = Factors,
+                      .Leaves = X.Leaves | Y.Leaves};
       });
 }
 

@@ -68,6 +68,10 @@ struct Symbol {
   bool IsPeriodic = false;
   /// The symbols of which it is the product, sorted.
   llvm::SmallVector<SymbolId, 2> Factors;
+  /// A bit for each unknown that it is computed from. Some share a bit.
+  uint64_t Leaves = 0;
+
+  bool isIndex() const { return (From & (BlockRoot | CounterRoots)) != 0; }
 
   /// For a message.
   std::string quotedName() const {
@@ -82,6 +86,8 @@ public:
     if (auto Found = ByKey.find(Key); Found != ByKey.end())
       return Found->second;
     Symbols.push_back(Make());
+    if (Symbols.back().Leaves == 0)
+      Symbols.back().Leaves = uint64_t{1} << (Symbols.size() % 64);
     return ByKey[Key] = Symbols.size() - 1;
   }
 
@@ -95,6 +101,9 @@ public:
   /// What a distance between lanes is computed with: large and aligned, unless
   /// the symbol is known to be small.
   int64_t standIn(SymbolId Id) const;
+
+  /// The leaves of the unknowns that an index was held against or divided by.
+  uint64_t Extents = 0;
 
 private:
   static int64_t largeValue(size_t Index) {

@@ -181,6 +181,12 @@ private:
            Real.Occupied->BlocksPerSM;
   }
 
+  /// With the instructions and the registers that the edit adds.
+  static bool isSlower(const KernelProfile &Was, const KernelProfile &Is) {
+    return Was.Time && Is.Time &&
+           Is.Time->PerBlock.Microseconds > Was.Time->PerBlock.Microseconds;
+  }
+
   /// Whether the registers that a swizzle adds would cost a block somewhere in
   /// the range of the estimate.
   static bool risksBlock(const ArrayUse &Use, const KernelProfile &Was,
@@ -211,7 +217,7 @@ private:
     for (const ArrayUse &Use : Uses) {
       const KernelProfile *Was = before(Use);
       const KernelProfile *Is = profileOf(Use, Edited);
-      if (!Was || !Is || !keepsBlocks(Use, *Was, *Is))
+      if (!Was || !Is || !keepsBlocks(Use, *Was, *Is) || isSlower(*Was, *Is))
         return std::nullopt;
       MoreBytes =
           std::max(MoreBytes, *Is->StaticSharedBytes - *Was->StaticSharedBytes);

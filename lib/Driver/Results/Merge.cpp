@@ -19,10 +19,6 @@ namespace {
 
 using KernelList = std::vector<KernelProfile *>;
 
-auto weightOf(const Finding &Found) {
-  return std::tuple(Found.Level, Found.Cost);
-}
-
 /// A total order on entries whose ids are plain.
 bool comesBefore(const KernelProfile *A, const KernelProfile *B) {
   auto KeyOf = [](const KernelProfile *Kernel) {
@@ -148,7 +144,7 @@ private:
     const auto RankOf = [](const Finding &Found) {
       return std::tuple(Found.Level,
                         llvm::none_of(Found.Fixes, std::mem_fn(&Fix::Safe)),
-                        Found.Cost);
+                        Found.rank());
     };
     if (RankOf(Other) > RankOf(Kept) ||
         (RankOf(Other) == RankOf(Kept) && Other != Kept &&
@@ -241,7 +237,7 @@ Results mergeResults(std::vector<Results> Parts) {
 }
 
 void rankFindings(std::vector<Finding> &Findings) {
-  std::ranges::stable_sort(Findings, std::greater(), weightOf);
+  std::ranges::stable_sort(Findings, std::greater(), &Finding::rank);
 }
 
 } // namespace warplint

@@ -37,6 +37,7 @@ void collectFacts(ArrayRef<const FunctionDecl *> DeviceFunctions,
   Facts.Accesses = findAccesses(List, Spans);
   Facts.Conditions = findConditions(List, Spans);
   Facts.Statements = findStatements(List, Spans);
+  Facts.Promotions = findPromotions(List, Spans);
   OtherBuilds Others(Request, Spans, Facts.UserFiles);
   Facts.SharedArrays = findSharedArrays(List, Spans, Others, SymbolOf);
 }

@@ -25,6 +25,9 @@ std::vector<ConditionExpr> findConditions(FunctionList Functions,
 std::vector<Span> findStatements(FunctionList Functions,
                                  const SourceSpans &Spans);
 
+std::vector<PromotedExpr> findPromotions(FunctionList Functions,
+                                         const SourceSpans &Spans);
+
 std::vector<SharedArray> findSharedArrays(
     FunctionList Functions, const SourceSpans &Spans, OtherBuilds &Others,
     llvm::function_ref<std::string(const clang::VarDecl *)> SymbolOf);

@@ -4,6 +4,7 @@
 #include "Html/Page.h"
 
 #include "Html/Parts.h"
+#include "Text/TimeText.h"
 
 #include "warplint/Core/Signature.h"
 #include "warplint/Report/HardwareText.h"
@@ -26,7 +27,8 @@ struct RankedKernel {
   /// Those that hold for it, worst first.
   std::vector<const Finding *> Findings;
   std::optional<Severity> Worst;
-  double Cost = 0;
+  /// The largest speed-up of its findings.
+  double Gain = 1;
   /// A finding is drawn once; its other kernels link to it.
   std::set<const Finding *> Drawn;
   /// Empty if it has no section.
@@ -63,7 +65,7 @@ Ranking rank(const Results &All, llvm::ArrayRef<KernelGroup> Groups) {
   for (const Finding &Found : All.Findings)
     Findings.push_back(&Found);
   llvm::sort(Findings, [](const Finding *A, const Finding *B) {
-    return std::tie(B->Level, B->Cost, A) < std::tie(A->Level, A->Cost, B);
+    return std::pair(B->rank(), A) < std::pair(A->rank(), B);
   });
 
   for (const Finding *Found : Findings) {
@@ -77,7 +79,7 @@ Ranking rank(const Results &All, llvm::ArrayRef<KernelGroup> Groups) {
       RankedKernel &Each = Out.Kernels[Index->second];
       Each.Findings.push_back(Found);
       Each.Worst = std::max(Each.Worst, std::optional(Found->Level));
-      Each.Cost += std::max(Found->Cost, 0.0);
+      Each.Gain = std::max(Each.Gain, Found->Speedup.value_or(1));
       const Access *At = accessOf(*Found, *Each.Profile);
       if (const double Excess = At ? excessOf(*At) : 0;
           !Home || Excess > MostExcess) {
@@ -91,21 +93,11 @@ Ranking rank(const Results &All, llvm::ArrayRef<KernelGroup> Groups) {
       Out.Loose.push_back(Found);
   }
   llvm::sort(Out.Kernels, [](const RankedKernel &A, const RankedKernel &B) {
-    return std::tie(B.Worst, B.Cost, A.Profile) <
-           std::tie(A.Worst, A.Cost, B.Profile);
+    return std::tie(B.Worst, B.Gain, A.Profile) <
+           std::tie(A.Worst, A.Gain, B.Profile);
   });
   giveSections(Out.Kernels);
   return Out;
-}
-
-/// "31", "1.2k", "4M".
-std::string roughly(double Amount) {
-  for (const char *Suffix : {"", "k", "M", "G"}) {
-    if (Amount < 1000)
-      return number(Amount < 10 ? Amount : std::round(Amount)) + Suffix;
-    Amount /= 1000;
-  }
-  return fmt::format("{:.3g}T", Amount);
 }
 
 /// The figure of the worst access to one space, marked if it is assumed.
@@ -158,15 +150,17 @@ Object describe(const RankedKernel &Ranked) {
       {"counts", countBySeverity(llvm::make_pointee_range(Ranked.Findings))}};
 }
 
-std::string drawRow(const RankedKernel &Ranked, size_t Rank, double MostCost) {
+std::string drawRow(const RankedKernel &Ranked, size_t Rank, double MostGain) {
   const KernelProfile &Kernel = *Ranked.Profile;
   const bool IsEstimate =
       Kernel.Regs && Kernel.Regs->Source == RegisterSource::Estimate;
   Object Row = describe(Ranked);
   Row["rank"] = std::to_string(Rank);
   Row["worst"] = text(nameOf(Ranked.Worst.value_or(Severity::Note)));
-  Row["cost"] = text(Ranked.Cost > 0 ? roughly(Ranked.Cost) : "");
-  Row["share"] = number(Ranked.Cost > 0 ? 100 * Ranked.Cost / MostCost : 0);
+  Row["time"] = text(Kernel.Time ? describeTime(*Kernel.Time) : "");
+  Row["gain"] = text(Ranked.Gain > 1 ? number(Ranked.Gain) + "x" : "");
+  Row["share"] = number(
+      Ranked.Gain > 1 ? 100 * std::log(Ranked.Gain) / std::log(MostGain) : 0);
   Row["conflict"] = worstAccess(Kernel, Space::Shared);
   Row["coalescing"] = worstAccess(Kernel, Space::Global);
   Row["registers"] = !Kernel.Regs ? "–"
@@ -184,14 +178,14 @@ public:
   std::string draw() {
     const std::vector<KernelGroup> Groups = groupKernels(All, drawTables);
     const Ranking Ranked = rank(All, Groups);
-    double MostCost = 0;
+    double MostGain = 1;
     for (const RankedKernel &Each : Ranked.Kernels)
-      MostCost = std::max(MostCost, Each.Cost);
+      MostGain = std::max(MostGain, Each.Gain);
     std::string Rows;
     std::string Sections;
     size_t NumUnshown = 0;
     for (auto [Index, Each] : llvm::enumerate(Ranked.Kernels)) {
-      Rows += drawRow(Each, Index + 1, MostCost);
+      Rows += drawRow(Each, Index + 1, MostGain);
       if (Each.Anchor.empty())
         ++NumUnshown;
       else
@@ -258,6 +252,7 @@ private:
     Object Section = describe(Ranked);
     Section["open"] = IsFirst || (!Ranked.Drawn.empty() &&
                                   (OpenNotes || Ranked.Worst > Severity::Note));
+    Section["time"] = drawTime(Kernel);
     Section["cards"] = std::move(Cards);
     Section["links"] = std::move(Links);
     Section["listing"] = drawListing(Kernel, Ranked.Findings, Code);

@@ -25,6 +25,9 @@ std::string drawFindingCard(const Finding &Found, const std::string &Anchor,
                             const KernelProfile *Kernel, bool Open,
                             CodeDrawer &Code);
 
+/// The predicted time, what limits it, and a roofline.
+std::string drawTime(const KernelProfile &Kernel);
+
 /// Register pressure, and occupancy over each resource.
 std::string drawCharts(const KernelProfile &Kernel);
 

@@ -3,6 +3,7 @@
 #include "Text/Formats.h"
 #include "Text/KernelFigures.h"
 #include "Text/Markdown.h"
+#include "Text/TimeText.h"
 #include "warplint/Report/HardwareText.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -132,7 +133,10 @@ Card cardFor(const Finding &Found) {
 }
 
 std::string resourceTable(const KernelProfile &Kernel) {
-  return drawTable(resourceRows(Kernel, Vocabulary::of(Kernel)), 0);
+  std::vector<TableRow> Rows = resourceRows(Kernel, Vocabulary::of(Kernel));
+  if (Kernel.Time)
+    Rows.insert(Rows.begin(), {"time", describeTime(*Kernel.Time)});
+  return drawTable(Rows, 0);
 }
 
 Card cardFor(const KernelGroup &Group) {
@@ -156,6 +160,8 @@ std::string lensFor(const KernelProfile &Kernel) {
   std::vector<std::string> Parts = {
       Text(FigureKind::Registers) + " registers",
       fmt::format("{} {}", Text(FigureKind::Shared), Words.Shared)};
+  if (Kernel.Time)
+    Parts.insert(Parts.begin(), describeTime(*Kernel.Time));
   if (Kernel.SpillStoreBytes.value_or(0) != 0)
     Parts.push_back(Text(FigureKind::Spills) + " spilled");
   if (Kernel.Occupied) {

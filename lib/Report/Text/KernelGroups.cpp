@@ -55,6 +55,9 @@ groupKernels(llvm::ArrayRef<const KernelProfile *> Kernels, KernelText Shown) {
   std::vector<KernelGroup> Groups;
   for (const KernelProfile *Kernel : Kernels) {
     KernelProfile Plain = *Kernel;
+    // With no time, a kernel is told apart only by its limiter.
+    if (Plain.Time && !Plain.Time->Microseconds)
+      Plain.Time = {.LimitedBy = Plain.Time->LimitedBy};
     if (Plain.Launched) {
       Plain.Launched->Grid.reset();
       Plain.Launched->Where.reset();

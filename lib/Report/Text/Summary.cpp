@@ -2,6 +2,7 @@
 
 #include "Text/Formats.h"
 
+#include "Text/TimeText.h"
 #include "warplint/Report/HardwareText.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -251,7 +252,9 @@ std::vector<TableRow> resourceRows(const KernelProfile &Kernel,
 
 std::string drawTables(const KernelProfile &Kernel) {
   const Vocabulary Words = Vocabulary::of(Kernel);
-  std::string Out = drawTable(resourceRows(Kernel, Words), 2);
+  std::vector<TableRow> Rows = timeRows(Kernel, Words);
+  llvm::append_range(Rows, resourceRows(Kernel, Words));
+  std::string Out = drawTable(Rows, 2);
   if (!Kernel.Accesses.empty())
     Out += "\n" + drawTable(accessRows(Kernel, Words), 2);
   if (!Kernel.Branches.empty())

@@ -5,6 +5,8 @@
 
 #include "llvm/ADT/StringSwitch.h"
 
+#include "llvm/Support/FormatVariadic.h"
+
 using namespace llvm;
 
 namespace warplint::ptx {
@@ -244,7 +246,12 @@ bool Translator::translateSharedOperands() {
   }
   Read(1, B.CreateMul(Rows, Row));
   Read(2, B.CreateShl(B.CreateMul(Columns, Row), IsSparse ? 1 : 0));
-  writeData(emitBuiltin(B, "loaded", B.getInt32Ty()));
+  // The time model reads the shape from the name. A row is 16 FP16 numbers.
+  std::string Name = "loaded." + Op.str() + ".mma";
+  if (isa<ConstantInt>(Rows) && isa<ConstantInt>(Columns))
+    Name += formatv(".m{0}n{1}k16", cast<ConstantInt>(Rows)->getZExtValue(),
+                    cast<ConstantInt>(Columns)->getZExtValue());
+  writeData(emitBuiltin(B, Name, B.getInt32Ty()));
   return true;
 }
 

@@ -172,7 +172,7 @@ bool Translator::translate() {
     translatePure(Meaning.Is == Model::Carry);
     return true;
   case Model::Mix:
-    writeData(emitBuiltin(B, "loaded", B.getInt32Ty()));
+    writeData(emitBuiltin(B, "loaded." + Now->spelling(), B.getInt32Ty()));
     return true;
   case Model::Nothing:
     if (Op == "ld" || Op == "stacksave")
