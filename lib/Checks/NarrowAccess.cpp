@@ -22,10 +22,9 @@ void checkNarrowAccess(Check &C) {
   }
   if (2 * Own <= All)
     return;
-  std::ranges::stable_sort(Narrow.Members,
-                           [](const Access *A, const Access *B) {
-                             return A->Detail.Weight > B->Detail.Weight;
-                           });
+  llvm::sort(Narrow.Members, [](const Access *A, const Access *B) {
+    return std::pair(B->Detail.Weight, A) < std::pair(A->Detail.Weight, B);
+  });
   const Access &A = Narrow.worst();
   Candidate &Found = C.report(
       A, fmt::format("{} {} moves only {} for each {}", gerundOf(A.Op),

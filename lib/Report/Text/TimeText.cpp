@@ -46,8 +46,9 @@ std::vector<Resource> busyResources(const TimeEstimate &Time) {
   for (auto [Index, Share] : llvm::enumerate(Time.Utilisation.Values))
     if (Share >= LeastShare)
       Busy.push_back(static_cast<Resource>(Index));
-  std::ranges::stable_sort(Busy, [&](Resource A, Resource B) {
-    return Time.Utilisation[A] > Time.Utilisation[B];
+  llvm::sort(Busy, [&](Resource A, Resource B) {
+    return std::pair(Time.Utilisation[B], A) <
+           std::pair(Time.Utilisation[A], B);
   });
   return Busy;
 }
