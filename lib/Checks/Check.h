@@ -43,6 +43,9 @@ struct Candidate : Finding {
   std::optional<Work> Saved;
   /// It is a note unless Speedup is large enough.
   bool FollowsGain = true;
+  /// By how much more than that it must be, for what the repair costs
+  /// elsewhere.
+  double Price = 1;
 
   void note(std::string Message, std::optional<Span> At = std::nullopt) {
     Notes.push_back({std::move(Message), std::move(At)});

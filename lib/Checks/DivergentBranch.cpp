@@ -6,18 +6,28 @@
 
 namespace warplint {
 
-static bool worksAlone(const Check &C, const Branch &B) {
-  constexpr double ManyAccesses = 16;
-  return B.Detail.PicksLeader && B.Detail.LeaderAccesses >= ManyAccesses &&
-         C.Time &&
+static bool pays(const Check &C, const Branch &B) {
+  return C.Time &&
          C.Time->speedup(B.Detail.Excess) >= C.threshold(Threshold::Speedup);
 }
 
+/// Whether it picks one lane of each tile, as the store after a reduction does.
+static bool picksTileLeaders(const LaneSplit &Split) {
+  constexpr unsigned LeastTile = 4;
+  const uint64_t Taken = Split.Taken & Split.Active;
+  return std::popcount(Taken) * LeastTile <= std::popcount(Split.Active) * 1U &&
+         (Taken & (Taken >> 1)) == 0;
+}
+
 void checkDivergentBranch(Check &C) {
+  constexpr double ManyAccesses = 16;
   for (const Branch &B : C.Kernel.Branches) {
-    const bool IsAlone = worksAlone(C, B);
-    if (!B.Split || B.Detail.SplitInstructions == 0 ||
-        (!IsAlone && (B.Kind < BranchKind::Divergent || B.Detail.PicksLeader)))
+    if (!B.Split || B.Detail.SplitInstructions == 0)
+      continue;
+    const bool IsAlone = B.Detail.PicksLeader &&
+                         B.Detail.LeaderAccesses >= ManyAccesses && pays(C, B);
+    if (!IsAlone && (B.Kind < BranchKind::Divergent || B.Detail.PicksLeader ||
+                     (picksTileLeaders(*B.Split) && !pays(C, B))))
       continue;
     const uint64_t Taken = B.Split->Taken & B.Split->Active;
     const std::string Text = C.textOf(B.Where);

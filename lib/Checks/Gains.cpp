@@ -43,10 +43,10 @@ double weighGains(Check &C) {
   }
   const double Together =
       C.Found.empty() ? 1 : std::max(Largest, C.Time->speedup(All));
-  const double Least = C.threshold(Threshold::Speedup);
   for (Candidate &Each : C.Found) {
     if (!Each.Speedup)
       continue;
+    const double Least = C.threshold(Threshold::Speedup) * Each.Price;
     const bool IsMain = *Each.Speedup >= std::sqrt(Largest);
     if (Each.FollowsGain && *Each.Speedup < Least &&
         (Together < Least || !IsMain))

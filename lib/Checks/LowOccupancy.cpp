@@ -99,8 +99,7 @@ void checkLowOccupancy(Check &C) {
                    static_cast<double>(Passes->BlocksPerWave))));
   adviseSteps(C, *Block, Found);
   Found.Speedup = Gain;
-  // A guessed block or trip count says little of how long warps wait.
-  if (!Waits || !C.Time->runsLong())
+  if (!Waits || Kernel.Launched->Source == LaunchSource::Assumed)
     Found.lower();
 }
 

@@ -74,11 +74,8 @@ void advise(const Check &C, Candidate &Found, const SlowAccesses &Cause) {
 
 bool isCostly(const Check &C, const SlowAccesses &Cause) {
   constexpr double AllUsed = 0.9;
-  constexpr double ManyLanes = 8;
   const Access &A = Cause.worst();
   const double Share = C.shareOfTraffic(Cause.Excess);
-  if (A.Detail.ActiveLanes < ManyLanes)
-    return false;
   if (1 / *A.factor() <= C.threshold(Threshold::CoalescingEfficiency))
     return Share >= C.threshold(Threshold::LeastTrafficShare);
   // Wide elements cannot fall so low, even with a sector for each lane.
@@ -122,7 +119,15 @@ void checkUncoalescedAccess(Check &C) {
     if (A.Detail.StrideMayBeDense)
       Found.note("nothing shows that this stride spans a row, so the caller "
                  "may make it small");
-    if (A.Detail.LanesUnknown || A.Detail.StrideMayBeDense)
+    // Where lanes share their sectors, only another layout of the data helps,
+    // for which the kernels that use the rest of it may pay.
+    constexpr double PriceOfLayout = 1.1;
+    if (2 * *A.Transactions <= A.Detail.ActiveLanes + 2 &&
+        A.Detail.SectorUse < 1)
+      Found.Price = PriceOfLayout;
+    constexpr double ManyLanes = 8;
+    if (A.Detail.LanesUnknown || A.Detail.StrideMayBeDense ||
+        A.Detail.ActiveLanes < ManyLanes)
       Found.lower();
   }
 }

@@ -64,7 +64,8 @@ void WarpEvaluator::recordAccess(unsigned RequestIndex,
     GiveUp(Certainty::Unknown,
            "the pointer may point into more than one memory space");
   } else if (Address.Why == Lost::Loaded && Planned.WalksRange && Id >= 0 &&
-             Event.Memory == Space::Global && Address.SameAcross == 0) {
+             Event.Memory == Space::Global &&
+             (Address.SameAcross & (GPU.WarpLanes - 1)) == 0) {
     constexpr int64_t RangeBytes = 4096;
     const Lanes Starts = Lanes::generate(
         Active, [](unsigned L) -> int64_t { return L * RangeBytes; });

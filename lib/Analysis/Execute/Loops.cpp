@@ -105,6 +105,10 @@ public:
 private:
   /// Leaves one event of each request that the compiler moves out of the loop.
   void mergeMovedRequests() {
+    const bool IsCertain =
+        UncertainExits.empty() && all_of(Entry.Forks, [](const Fork &Open) {
+          return Open.Reached == Reachability::Certain;
+        });
     SmallDenseSet<unsigned> Made;
     const auto First = Events.Accesses.begin() + SymbolicStart.Accesses;
     auto Kept = First;
@@ -112,7 +116,7 @@ private:
       if (Code.Requests[Event.RequestIndex].MovedOutOf == &L) {
         if (Event.Count.Weight == 0 || !Made.insert(Event.RequestIndex).second)
           continue;
-        Event.Count = {Entry.Weight, Event.Count.Counted};
+        Event.Count = {Entry.Weight, IsCertain && !Event.Count.Guessed};
       }
       *Kept++ = Event;
     }
@@ -539,7 +543,9 @@ private:
     if (Worst <= ConditionUniformity::Uniform ||
         (Math.rootsOf(Value) & Root) == 0)
       return;
-    if (Worst == ConditionUniformity::Boundary) {
+    // A pointer that is stepped until it is aligned stays near its start.
+    if (Worst == ConditionUniformity::Boundary ||
+        (Plan.EndsSoon && Phi.getType()->isPointerTy())) {
       Value.Assumed.Guarded = true;
       Value.Assumed.SameAcross &= Leaves.Test.SameAcross;
       return;

@@ -110,6 +110,14 @@ private:
     const ObjectId Object = Objects.trace(Address);
     if (Object >= 0 && Objects[Object].IsArguments)
       return;
+    if (repeatsPrevious(I)) {
+      for (Request &Made : reverse(Requests)) {
+        if (!is_contained(Made.Members, I.getPrevNode()))
+          break;
+        Made.Members.push_back(&I);
+      }
+      return;
+    }
     const bool IsStore = isa<StoreInst>(I);
     const Space Memory = Object >= 0 ? Objects[Object].Memory : Space::Global;
     AddressForm Form;
@@ -264,7 +272,8 @@ private:
     Leader.ShiftBytes += Start - Members.front().Offset;
     Leader.WidthBytes = Width;
     for (const Candidate &Member : Members.drop_front())
-      Leader.Members.push_back(Requests[Member.Index].Members.pop_back_val());
+      append_range(Leader.Members,
+                   std::exchange(Requests[Member.Index].Members, {}));
     return true;
   }
 

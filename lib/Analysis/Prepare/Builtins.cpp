@@ -231,6 +231,12 @@ MarkedAccess readAccess(const CallBase &Marker) {
           .IsOrdered = Marker.hasMetadata(OrderedTag)};
 }
 
+bool repeatsPrevious(const Instruction &I) {
+  const Instruction *Before = I.getPrevNode();
+  return isa<LoadInst, StoreInst>(I) && !I.isVolatile() && !I.isAtomic() &&
+         Before && I.isIdenticalTo(Before);
+}
+
 AccessOp opOf(MemoryInstruction Instruction) {
   switch (Instruction) {
   case MemoryInstruction::Load:

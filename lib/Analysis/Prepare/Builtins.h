@@ -119,6 +119,10 @@ struct MarkedAccess {
   bool IsOrdered = false;
 };
 
+/// Whether \p I is a plain access just like the instruction before it, which
+/// the compiler makes once.
+bool repeatsPrevious(const llvm::Instruction &I);
+
 AccessOp opOf(MemoryInstruction Instruction);
 
 /// The marker's result is what the request loads, as 64 bits.

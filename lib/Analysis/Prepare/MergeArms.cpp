@@ -1,3 +1,7 @@
+// The accesses that become one end up side by side, with one address. So each
+// keeps its line, and planRequests() makes one request of them.
+
+#include "Prepare/Builtins.h"
 #include "Prepare/Passes.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
@@ -27,24 +31,34 @@ bool isSameValue(const Value *A, const Value *B, unsigned Depth = 0) {
              });
 }
 
-/// Moves \p Access before \p At, with copies of what its address needs.
-void moveAccess(Instruction &Access, Instruction &At,
-                const DominatorTree &Dominators) {
-  Access.moveBefore(At.getIterator());
-  SmallDenseMap<Instruction *, Instruction *> Copies;
-  const auto Provide = [&](const auto &Self, Use &Operand) -> void {
-    auto *Needed = dyn_cast<Instruction>(Operand);
-    if (!Needed || Dominators.dominates(Needed, &Access))
-      return;
+/// \p Last and those before it that it repeats, in order.
+void addWithTwins(Instruction &Last, SmallVectorImpl<Instruction *> &All) {
+  if (repeatsPrevious(Last))
+    addWithTwins(*Last.getPrevNode(), All);
+  All.push_back(&Last);
+}
+
+/// Moves \p Accesses before \p At, with a copy of what their address needs.
+void moveAccesses(ArrayRef<Instruction *> Accesses, Instruction &At,
+                  const DominatorTree &Dominators) {
+  SmallDenseMap<Value *, Instruction *> Copies;
+  const auto Provide = [&](const auto &Self, Value *Needed) -> Value * {
+    if (Dominators.dominates(Needed, &At))
+      return Needed;
     if (!Copies.contains(Needed)) {
-      Instruction *Copy = Copies[Needed] = Needed->clone();
+      Instruction *Copy = cast<Instruction>(Needed)->clone();
       for (Use &Part : Copy->operands())
-        Self(Self, Part);
-      Copy->insertBefore(Access.getIterator());
+        Part.set(Self(Self, Part));
+      Copy->insertBefore(At.getIterator());
+      Copies[Needed] = Copy;
     }
-    Operand.set(Copies[Needed]);
+    return Copies[Needed];
   };
-  Provide(Provide, Access.getOperandUse(Access.getNumOperands() - 1));
+  Value *Address = Provide(Provide, getLoadStorePointerOperand(Accesses[0]));
+  for (Instruction *Each : Accesses) {
+    Each->moveBefore(At.getIterator());
+    Each->setOperand(Each->getNumOperands() - 1, Address);
+  }
 }
 
 SmallVector<LoadInst *> leadingLoads(BasicBlock &Arm) {
@@ -53,7 +67,8 @@ SmallVector<LoadInst *> leadingLoads(BasicBlock &Arm) {
   for (Instruction &I : Arm) {
     if (I.mayHaveSideEffects() || Loads.size() == MostLoads)
       break;
-    if (auto *Load = dyn_cast<LoadInst>(&I))
+    if (auto *Load = dyn_cast<LoadInst>(&I);
+        Load && !repeatsPrevious(*I.getNextNode()))
       Loads.push_back(Load);
   }
   return Loads;
@@ -74,9 +89,10 @@ void hoistLoads(BasicBlock &Block, const DominatorTree &Dominators) {
     });
     if (Twin == Others.end())
       continue;
-    moveAccess(*Load, *Test, Dominators);
-    (*Twin)->replaceAllUsesWith(Load);
-    (*Twin)->eraseFromParent();
+    SmallVector<Instruction *> Loads;
+    addWithTwins(*Load, Loads);
+    addWithTwins(**Twin, Loads);
+    moveAccesses(Loads, *Test, Dominators);
     Others.erase(Twin);
   }
 }
@@ -107,20 +123,16 @@ bool sinkStore(BasicBlock &Join, const DominatorTree &Dominators) {
   }
   if (Stores.size() < 2)
     return false;
-  PHINode *Value = IRBuilder<>(&Join, Join.begin())
-                       .CreatePHI(Stores[0]->getValueOperand()->getType(), 2);
-  for (StoreInst *Store : Stores)
-    Value->addIncoming(Store->getValueOperand(), Store->getParent());
-  // The first in the source stands for them all.
-  StoreInst *Kept = *min_element(Stores, [](const auto *A, const auto *B) {
-    return A->getDebugLoc() && B->getDebugLoc() &&
-           A->getDebugLoc().getLine() < B->getDebugLoc().getLine();
-  });
-  Kept->setOperand(0, Value);
-  moveAccess(*Kept, *Join.getFirstInsertionPt(), Dominators);
-  for (StoreInst *Store : Stores)
-    if (Store != Kept)
-      Store->eraseFromParent();
+  PHINode *Chosen = IRBuilder<>(&Join, Join.begin())
+                        .CreatePHI(Stores[0]->getValueOperand()->getType(), 2);
+  SmallVector<Instruction *> All;
+  for (StoreInst *Store : Stores) {
+    Chosen->addIncoming(Store->getValueOperand(), Store->getParent());
+    addWithTwins(*Store, All);
+  }
+  moveAccesses(All, *Join.getFirstInsertionPt(), Dominators);
+  for (Instruction *Store : All)
+    Store->setOperand(0, Chosen);
   return true;
 }
 

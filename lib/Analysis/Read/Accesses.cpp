@@ -4,6 +4,8 @@
 #include "llvm/IR/GlobalVariable.h"
 #include "llvm/IR/Instructions.h"
 
+#include <fmt/core.h>
+
 using namespace llvm;
 
 namespace warplint {
@@ -209,6 +211,36 @@ private:
   bool Unproven = false;
 };
 
+/// With no count of executions, nobody could weigh two widths of one access
+/// against each other. So they become one entry, which \p Shares then sums up.
+bool foldWidths(Access &Into, double &Shares, Access Other, double Share) {
+  const auto Place = [](const Access &A) {
+    return std::tie(A.Where, A.InlinedAt, A.Variable, A.Memory, A.Instruction,
+                    A.Op);
+  };
+  if (Place(Into) != Place(Other) || Into.WidthBytes == Other.WidthBytes ||
+      Into.Executions || Other.Executions || !Into.factor() ||
+      !Other.factor() || Shares + Share == 0)
+    return false;
+  if (Share * *Other.Transactions > Shares * *Into.Transactions) {
+    std::swap(Into, Other);
+    std::swap(Shares, Share);
+  }
+  for (std::optional<double> Access::*Mean :
+       {&Access::Transactions, &Access::Ideal})
+    Into.*Mean =
+        (Shares * *(Into.*Mean) + Share * *(Other.*Mean)) / (Shares + Share);
+  Shares += Share;
+  Into.Worst = std::max(Into.Worst, Other.Worst);
+  Into.Sureness = Certainty::Assumed;
+  Into.Assumptions.push_back(fmt::format(
+      "it stands for its requests of {} bytes too", Other.WidthBytes));
+  Into.Detail.Weight += Other.Detail.Weight;
+  Into.Detail.Excess += Other.Detail.Excess;
+  append_range(Into.Detail.Patterns, Other.Detail.Patterns);
+  return true;
+}
+
 } // namespace
 
 bool isWarpAggregated(const Instruction &I) {
@@ -260,8 +292,15 @@ std::vector<Access> listAccesses(const AccessTable &Table) {
   std::vector<Access> Accesses;
   std::map<AccessKey, unsigned> Groups;
   unsigned NumGroups = 0;
+  double Shares = 0;
   for (const auto *Pair : Order) {
     const auto &[Key, Entry] = *Pair;
+    const double Share =
+        Entry.Figures.Detail.Weight / std::max<size_t>(Entry.Merged.size(), 1);
+    if (!Accesses.empty() &&
+        foldWidths(Accesses.back(), Shares, Entry.Figures, Share))
+      continue;
+    Shares = Share;
     Accesses.push_back(Entry.Figures);
     if (Entry.Merged.empty())
       continue;

@@ -5,6 +5,7 @@
 #include "Prepare/KernelContextAnalysis.h"
 #include "Prepare/Pipelines.h"
 #include "Resources/DynamicCaps.h"
+#include "Resources/GuardedLoads.h"
 #include "Resources/MatrixSteps.h"
 #include "Resources/Pressure.h"
 #include "Resources/Unrolling.h"
@@ -191,7 +192,8 @@ ResourceUse ResourceAnalysis::run(Function &Flat, FunctionAnalysisManager &AM) {
     askBackend(Context, Use);
     return Use;
   }
-  const Demand Words = measureDemand(Flat, Live, Options.FastMath, AM);
+  Demand Words = measureDemand(Flat, Live, Options.FastMath, AM);
+  Words.Floor = std::max<double>(Words.Floor, guardedLoadFloor(Flat, GPU));
   const RegisterCap Cap = capOf(Kernel, GPU, Options.MaxRegisters);
   Allocation Given = allocateRegisters(Words, Kernel, GPU, Cap);
   if (const DynamicCaps Caps = findDynamicCaps(Flow);

@@ -136,16 +136,23 @@ private:
   }
 
   RequestWork shared(const AccessEvent &Event) {
+    const Request &Planned = requestOf(Event);
+    // A float is added in a loop, from which one of the lanes that collide
+    // leaves in each round.
+    const auto Passes = [&](double Degree) {
+      return Work{.Wavefronts = isFloatAtomic(Planned) && !From.GPU.Amd
+                                    ? Degree * (Degree + 5) / 2
+                                    : Degree};
+    };
     if (const std::optional<RequestCost> Cost = costOf(Event))
-      return {.Cost = {.Wavefronts = 1.0 * Cost->Transactions},
-              .Excess = {.Wavefronts = 1.0 * Cost->Transactions - Cost->Ideal}};
+      return {.Cost = Passes(Cost->Transactions),
+              .Excess = Passes(Cost->Transactions) - Passes(Cost->Ideal)};
     // The fullest of 32 banks, when 32 words fall at random.
     constexpr double RandomDegree = 3.5;
     All.Assumptions.emplace("addresses that are not known fall at random");
-    return {.Cost = {.Wavefronts =
-                         std::max(denseLoad(bytesOf(Event)).Wavefronts,
-                                  RandomDegree * countLanes(Event.Active) /
-                                      From.GPU.WarpLanes)}};
+    return {.Cost = Passes(std::max(denseLoad(bytesOf(Event)).Wavefronts,
+                                    RandomDegree * countLanes(Event.Active) /
+                                        From.GPU.WarpLanes))};
   }
 
   Work constant(const AccessEvent &Event) const {

@@ -166,12 +166,18 @@ public:
     // Half of the L2 cache is taken to be left for data that is used again.
     const double L2Bytes = Where.Card.L2MiB * 1024 * 1024 / 2;
     Share Far = shareOf(Constants, Moves, Where, Where.blocks());
-    const bool AllFits = Far.Units * Unseen * Where.blocks() <= L2Bytes;
-    if (!AllFits && Where.blocks() > 2 * AtOnce)
+    const double All = Far.Units * Unseen * Where.blocks();
+    if (All > L2Bytes && Where.blocks() > 2 * AtOnce)
       Far = shareOf(Constants, Moves, Where, 2 * AtOnce);
-    Made.Resident = Far.Units * Unseen * AtOnce;
+    // A toy grid would spread out as it grew.
+    const double Growth =
+        IsCommon ? 1 : Where.BlocksPerSM * Where.Card.NumSMs / AtOnce;
+    Made.Resident = std::min(All, Block.bytes(DramUnitBytes) * Unseen * AtOnce);
+    if (All > L2Bytes)
+      Made.Resident = Far.Units * Unseen * AtOnce;
     const double ToDram =
         Unseen * (Moves.WandersInLoop || Made.Resident > L2Bytes ? Rounds : 1);
+    Made.Resident *= Growth;
     // A sector that is written in part has to be read first.
     const bool IsPartial = !IsLoad && Far.Bytes < 0.9 * Far.Sectors;
     Made.Dram =
