@@ -11,8 +11,11 @@ void checkAtomicContention(Check &C) {
       continue;
     const double PerAddress = A.Detail.ActiveLanes / A.Detail.DistinctAddresses;
     const bool InWarp = PerAddress >= C.threshold(Threshold::AtomicLanes);
+    const double InBlock =
+        A.Detail.Weight * A.Detail.ActiveLanes *
+        llvm::divideCeil(C.Kernel.Launched->Block.count(), C.GPU.WarpLanes);
     if (!InWarp &&
-        (A.Detail.UpdatesPerAddress < 2 || !C.Time ||
+        (std::min(InBlock, A.Detail.UpdatesPerAddress) < 2 || !C.Time ||
          C.Time->speedup(A.Detail.Excess) < C.threshold(Threshold::Speedup)))
       continue;
     Candidate &Found = C.report(
@@ -21,9 +24,9 @@ void checkAtomicContention(Check &C) {
             ? fmt::format(
                   "{} lanes of a warp update one address of {} atomically",
                   decimal(PerAddress), targetOf(A))
-            : fmt::format("a {} updates one address of {} atomically {} times",
-                          C.Say.Block, targetOf(A),
-                          decimal(A.Detail.UpdatesPerAddress)));
+            : fmt::format(
+                  "each {} updates one address of {} atomically several times",
+                  C.Say.Block, targetOf(A)));
     Found.Label = "these updates run one after another";
     Found.Cost = (PerAddress - 1) * A.Detail.Weight;
     Found.Saved = A.Detail.Excess;

@@ -65,7 +65,8 @@ void checkLowOccupancy(Check &C) {
                      Kernel.Time->LimitedBy == Resource::Latency &&
                      Gain >= C.threshold(Threshold::Speedup);
   const bool IsLow = Occupied.Fraction < C.threshold(Threshold::Occupancy);
-  if (!IsLow && (!Waits || C.isSet(Threshold::Occupancy)))
+  if (!IsLow &&
+      (!Waits || !C.Time->runsLong() || C.isSet(Threshold::Occupancy)))
     return;
   const std::optional<Dim3> &Grid = Kernel.Launched->Grid;
   const std::optional<Waves> Passes =

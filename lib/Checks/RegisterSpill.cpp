@@ -91,6 +91,9 @@ void checkRegisterSpill(Check &C) {
   // Near the cap, each register that the estimate is off by is more spilled.
   constexpr double BytesInDoubt = 12;
   const double InDoubt = IsSure ? 0 : BytesInDoubt;
+  // More may be spilled than the estimate says, so a small gain is enough.
+  constexpr double PriceOfDoubt = 0.85;
+  Found.Price = IsSure ? 1 : PriceOfDoubt;
   if (Kernel.Load)
     Found.Saved = Kernel.Load->Spills;
   C.preferThresholds(Found, {Threshold::SpillBytes},

@@ -58,12 +58,14 @@ std::deque<Candidate> judge(const CheckedKernel &Kernel,
                             const RuleInfo &Rule, CheckFunction Function,
                             const CheckOptions &Options,
                             SpeedupsById *Speedups) {
+  const auto Set = Options.Severities.find(Rule.Name);
+  const bool IsOff = Set != Options.Severities.end() && !Set->second;
   auto Run = [&](const KernelProfile &Profile) {
     Check C(Kernel, Profile, Rule, Options);
     C.Others = All;
     Function(C);
     if (const double Factor = weighGains(C);
-        Factor > 1 && Speedups && &Profile == &Kernel.Profile)
+        Factor > 1 && Speedups && !IsOff && &Profile == &Kernel.Profile)
       (*Speedups)[Profile.Id].push_back({std::string(Rule.Name), Factor});
     return std::move(C.Found);
   };

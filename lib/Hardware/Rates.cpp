@@ -1,6 +1,6 @@
 // Sources: the vendors' data sheets and architecture white papers, and the
 // table of arithmetic throughput in the CUDA C++ Programming Guide. The L2 rate
-// is measured on Hopper, and for the others an estimate from its bus width.
+// is measured on the H100, and for the others an estimate from its bus width.
 
 #include "warplint/Hardware/Rates.h"
 
@@ -25,9 +25,9 @@ constexpr SMRates Turing    = {128,  64,  64,  2, 16,  1024, 0.5,  20,  96};
 constexpr SMRates Ampere    = {128,  64,  64, 32, 16,  2048, 1,    36, 192};
 constexpr SMRates GeForce   = {128, 128,  64,  2, 16,  1024, 1,    18, 128};
 constexpr SMRates Orin      = {128, 128,  64,  2, 16,  2048, 1,    18, 192};
-constexpr SMRates Hopper    = {128, 128,  64, 64, 16,  4096, 1,    39, 256};
-constexpr SMRates Blackwell = {128, 128,  64, 64, 16,  8192, 1,    39, 256};
-constexpr SMRates Ultra     = {128, 128,  64,  2, 32,  8192, 1,    39, 256};
+constexpr SMRates Hopper    = {128, 128,  64, 64, 16,  4096, 1,    33, 256};
+constexpr SMRates Blackwell = {128, 128,  64, 64, 16,  8192, 1,    33, 256};
+constexpr SMRates Ultra     = {128, 128,  64,  2, 32,  8192, 1,    33, 256};
 constexpr SMRates Cdna2     = {128,  64,  64, 64, 16,  1024, 1,    32,  80};
 constexpr SMRates Cdna3     = {128,  64,  64, 64, 16,  2048, 1,    32,  96};
 constexpr SMRates Cdna4     = {128,  64,  64, 64, 32,  4096, 1,    32, 192};

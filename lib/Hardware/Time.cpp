@@ -142,10 +142,10 @@ double TimeModel::speedup(const Work &After, const Work &Before) const {
   double Gain = combine(Was) / combine(Is);
   if (IsTimed)
     Gain = std::max(Gain, cycles(Slow, *Own) / cycles(Fast, *Own));
-  // Blocks of a toy launch may well be given more to do.
-  if (!runsLong() && (!Own || Own->Blocks < Card.NumSMs * Own->BlocksPerSM)) {
-    for (ByResource *Busy : {&Was, &Is})
-      (*Busy)[Resource::Latency] = (*Busy)[Resource::Launch] = 0;
+  // A kernel for one block would grow by giving that block more to do.
+  if (!Load.SpansGrid && !runsLong()) {
+    for (Resource Each : {Resource::Latency, Resource::Launch, Resource::Dram})
+      Was[Each] = Is[Each] = 0;
     Gain = std::max(Gain, combine(Was) / std::max(combine(Is), 1.0));
   }
   return Gain;

@@ -75,6 +75,7 @@ Results everything() {
             "label",
             {"k#1"},
             "print",
+            1.7,
             124.5,
             32,
             {{"placed", There}, {"plain"}},

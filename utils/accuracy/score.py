@@ -22,6 +22,12 @@ Json = dict[str, Any]
 Labels = dict[str, list[str]]  # one kernel's: "warn" and "either" to rules, "uniform" to lines
 SLOW = 1.5  # a factor from here on is a problem
 FINE = 1.25  # a factor up to here must trigger no warning
+# The rules that labels.csv speaks of. The launches are too small to judge the others by.
+LABELLED = {
+    *("bank-conflict", "uncoalesced-access", "divergent-branch", "divergent-barrier"),
+    *("atomic-contention", "divergent-constant-read", "partial-warp", "invalid-launch"),
+    *("register-spill", "local-memory"),
+}
 RULE_SPACE = {"bank-conflict": "shared", "uncoalesced-access": "global"}
 
 
@@ -177,7 +183,7 @@ def main() -> int:
     score, labels = Score(), read_labels(options.folder / "labels.csv")
     for path in sorted(options.folder.glob("*.json")):
         report = analyse(options.command, path.with_suffix(".cu"))
-        loud = [finding for finding in report["findings"] if finding["severity"] != "note"]
+        loud = [f for f in report["findings"] if f["severity"] != "note" and f["rule"] in LABELLED]
         for truth in json.loads(path.read_text())["kernels"]:
             where, kernel = f"{truth['name']} {path.stem}.cu", counterpart(truth, report)
             warnings = [finding for finding in loud if kernel.get("id") in finding["kernels"]]

@@ -107,6 +107,8 @@ struct Workload {
   std::vector<DoubleWork> Doubles;
   /// Every trip count and size is known.
   bool IsCounted = true;
+  /// Some address depends on the index of the block.
+  bool SpansGrid = true;
   /// As phrases.
   std::vector<std::string> Assumptions;
 

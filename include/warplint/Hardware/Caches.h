@@ -10,6 +10,8 @@ namespace warplint {
 inline constexpr int LineBytes = 128;
 /// The unit in which DRAM is read and written.
 inline constexpr int DramUnitBytes = 64;
+/// A word that is written alone in its line takes DRAM as long as these bytes.
+inline constexpr double LoneWriteBytes = 175;
 /// Addresses change their slice of the L2 cache this often.
 inline constexpr double SliceBytes = 512;
 

@@ -87,20 +87,25 @@ private:
   void add(const AccessEvent &Event, const StreamTraffic *Stream) {
     const Request &Planned = requestOf(Event);
     RequestWork One;
-    if (isBulk(Planned.Instruction))
+    if (isBulk(Planned.Instruction)) {
       One.Cost = bulk(Event);
-    else if (Event.Memory == Space::Shared)
+    } else if (Event.Memory == Space::Shared) {
       One = shared(Event);
-    else if (Event.Memory == Space::Constant)
-      One.Excess = One.Cost = constant(Event);
-    else if (Event.Memory == Space::Local)
-      One.Excess = One.Cost =
-          local(costOf(Event)
-                    .value_or(RequestCost{countLanes(Event.Active)})
-                    .Transactions,
-                Planned.Op);
-    else
+    } else if (Event.Memory == Space::Constant) {
+      // Its repair reads the table through the L1 cache.
+      One.Cost = constant(Event);
+      One.Excess = One.Cost - Work{.Wavefronts = 1};
+    } else if (Event.Memory == Space::Local) {
+      // A register needs neither the access nor its index.
+      constexpr double InstructionsOfAccess = 4;
+      const std::optional<RequestCost> Cost = costOf(Event);
+      One.Cost = local(Cost ? Cost->Transactions : countLanes(Event.Active),
+                       Planned.Op);
+      One.Excess = One.Cost + Work{.Instructions = InstructionsOfAccess,
+                                   .Integer = InstructionsOfAccess / 2};
+    } else {
       One = Stream ? followed(Event, *Stream) : unfollowed(Event);
+    }
 
     const double Count = Event.Count.Weight / From.Events.NumWarps;
     RequestWork &Sum = All.Requests[Event.RequestIndex];

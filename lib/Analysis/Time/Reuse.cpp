@@ -126,9 +126,10 @@ public:
     NumRanges += Own.Bytes.size();
   }
 
-  /// Fills all but Asked.
-  void measure(const Motion &Moves, bool IsLoad, const Placement &Where,
-               StreamTraffic &Made) const {
+  /// Fills all but Asked. \p IsRead says whether the kernel loads from the
+  /// array.
+  void measure(const Motion &Moves, bool IsLoad, bool IsRead,
+               const Placement &Where, StreamTraffic &Made) const {
     Footprint Constants;
     for (const Pass &Each : make_second_range(Passes))
       Constants.add(Each.Bytes);
@@ -179,10 +180,20 @@ public:
         Unseen * (Moves.WandersInLoop || Made.Resident > L2Bytes ? Rounds : 1);
     Made.Resident *= Growth;
     // A sector that is written in part has to be read first.
-    const bool IsPartial = !IsLoad && Far.Bytes < 0.9 * Far.Sectors;
+    const bool IsPartial = !IsRead && Far.Bytes < 0.9 * Far.Sectors;
     Made.Dram =
         std::min(Far.Units * ToDram, 2 * Made.Asked) * (IsPartial ? 2 : 1);
     Made.LeastDram = std::min(Made.Dram, Far.Bytes * ToDram);
+    if (IsLoad || Moves.Loops.empty() ||
+        Moves.Loops[0].StrideBytes >= SectorBytes)
+      return;
+    // Lanes that each fill a line of their own over many iterations push each
+    // other's lines out of the L2 cache.
+    const double Crowding = std::min(1.0, Constants.swept({}).bytes(LineBytes) *
+                                              Unseen * AtOnce / L2Bytes);
+    if (Moves.Loops[0].StrideBytes > 0)
+      Made.Dram = std::max(Made.Dram, Crowding * Crowding * Made.Asked /
+                                          SectorBytes * LoneWriteBytes);
   }
 
 private:
@@ -267,8 +278,13 @@ Reuse::Reuse(const Program &Code, const Trace &Events, const Placement &Where,
       Weighed.Count.Weight = Runs[{Event.RequestIndex, Event.Warp}];
     Open[*Own].add(Weighed, Address);
   }
+  SmallDenseSet<ObjectId> Read;
+  for (const auto &[Object, IsLoad, Moves] : make_first_range(Numbers))
+    if (IsLoad)
+      Read.insert(Object);
   for (const auto &[Key, Number] : Numbers)
-    Open[Number].measure(std::get<Motion>(Key), std::get<bool>(Key), Where,
+    Open[Number].measure(std::get<Motion>(Key), std::get<bool>(Key),
+                         Read.contains(std::get<ObjectId>(Key)), Where,
                          Streams[Number]);
 }
 

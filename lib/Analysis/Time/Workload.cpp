@@ -60,6 +60,9 @@ public:
     addSpills();
     addDoubles();
     listAssumptions();
+    Made.SpansGrid = any_of(Code.Requests, [&](const Request &Each) {
+      return (Code.Sources.of(Each.Address) & Dependence::Block) != 0;
+    });
   }
 
   void fillAccesses(AccessTable &Table) const {

@@ -277,6 +277,13 @@ private:
   std::vector<KernelProfile> Current;
 };
 
+/// A conflict that costs little gets advice, and no edit.
+bool wantsFix(Candidate &Found) {
+  if (!Found.LayoutAdvice.empty() && Found.Level == Severity::Note)
+    Found.advise(std::exchange(Found.LayoutAdvice, ""));
+  return !Found.LayoutAdvice.empty();
+}
+
 } // namespace
 
 void addLayoutFixes(llvm::MutableArrayRef<Candidate> Findings,
@@ -285,7 +292,7 @@ void addLayoutFixes(llvm::MutableArrayRef<Candidate> Findings,
   std::map<Span, std::optional<Repair>> ByArray;
   FixFinder Finder(Kernels, Verifier);
   for (Candidate &Found : Findings) {
-    if (Found.LayoutAdvice.empty() || Found.Level == Severity::Note)
+    if (!wantsFix(Found))
       continue;
     if (Found.Array && !ByArray.contains(*Found.Array))
       ByArray[*Found.Array] = Finder.find(*Found.Array);
@@ -304,7 +311,7 @@ void addLayoutFixes(llvm::MutableArrayRef<Candidate> Findings,
 void deferLayoutFixes(llvm::MutableArrayRef<Candidate> Findings,
                       llvm::ArrayRef<CheckedKernel> Kernels) {
   for (Candidate &Found : Findings) {
-    if (Found.LayoutAdvice.empty() || Found.Level == Severity::Note)
+    if (!wantsFix(Found))
       continue;
     const std::vector<ArrayUse> Uses =
         findUses(Found.Array.value_or(Span()), Kernels);
