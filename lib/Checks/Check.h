@@ -43,8 +43,7 @@ struct Candidate : Finding {
   std::optional<Work> Saved;
   /// It is a note unless Speedup is large enough.
   bool FollowsGain = true;
-  /// By how much more than that it must be, for what the repair costs
-  /// elsewhere.
+  /// Scales what is enough, where the prediction leaves out a cost or a risk.
   double Price = 1;
 
   void note(std::string Message, std::optional<Span> At = std::nullopt) {

@@ -142,13 +142,17 @@ double TimeModel::speedup(const Work &After, const Work &Before) const {
   double Gain = combine(Was) / combine(Is);
   if (IsTimed)
     Gain = std::max(Gain, cycles(Slow, *Own) / cycles(Fast, *Own));
-  // A kernel for one block would grow by giving that block more to do.
-  if (!Load.SpansGrid && !runsLong()) {
-    for (Resource Each : {Resource::Latency, Resource::Launch, Resource::Dram})
-      Was[Each] = Is[Each] = 0;
-    Gain = std::max(Gain, combine(Was) / std::max(combine(Is), 1.0));
+  if (runsLong() || (Own && Own->Blocks >= Card.NumSMs * Own->BlocksPerSM))
+    return Gain;
+  // The blocks of a toy launch may also be given more to do, which hides their
+  // starts and their latency. That is no way to grow for one that streams data.
+  for (ByResource *Busy : {&Was, &Is}) {
+    (*Busy)[Resource::Latency] = (*Busy)[Resource::Launch] = 0;
+    (*Busy)[Resource::Dram] *= Load.SpansGrid ? 1 : 0;
   }
-  return Gain;
+  return Was.largest() == Resource::Dram
+             ? Gain
+             : std::max(Gain, combine(Was) / std::max(combine(Is), 1.0));
 }
 
 double TimeModel::speedupWithResident(unsigned BlocksPerSM) const {

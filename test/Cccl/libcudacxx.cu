@@ -74,7 +74,7 @@ __global__ void count(int *counts, int *out) {
 __global__ void targets(nv_bfloat16 *out) {
   cuda::std::array<unsigned, 2> at = {cuda::ptx::get_sreg_laneid(), 0};
   NV_IF_ELSE_TARGET(NV_PROVIDES_SM_90, (at[1] = 1;), (at[1] = 64;))
-  out[at[0] * at[1]] = cuda::std::numeric_limits<nv_bfloat16>::max(); //~ global store out 2/2 exact
+  out[at[0] * at[1]] = cuda::std::numeric_limits<nv_bfloat16>::max(); //~ global store out 2/2 exact //~ warning narrow-access
 }
 
 void run(CUtensorMap map, float *f, float4 *f4, int *i, nv_bfloat16 *b, int n) {

@@ -12,8 +12,7 @@ __global__ void bounds_guards(float *out, const float *in, int width, int height
 // warplint: block=256
 __global__ void first_thread(float *out, const float *in) { //~ kernel ok
   if (threadIdx.x == 0)
-    for (int k = 0; k < 256; ++k)
-      out[blockIdx.x] += in[blockIdx.x * 256 + k];
+    out[blockIdx.x] += in[blockIdx.x * 256] + in[blockIdx.x * 256 + 255];
 }
 
 // warplint: block=256

@@ -64,6 +64,16 @@ Results everything() {
                       true,
                       BranchKind::Divergent,
                       LaneSplit{1, UINT64_MAX, 5}}};
+  Kernel.Time = {350,
+                 5e8,
+                 0,
+                 Resource::L1,
+                 {{0.25, 0, 0, 0, 0.9}},
+                 1,
+                 {0.5, 8192, 2},
+                 "H100 SXM",
+                 {"a guess"}};
+  Kernel.Speedups = {{"bank-conflict", 1.7}};
   KernelProfile UnknownSize;
   UnknownSize.Launched = Launch{.DynamicSharedBytes = std::nullopt};
   return {{{"a.cu", Status::Failed, "no such file"}},

@@ -90,6 +90,11 @@ def kernel_facts(kernel: Json) -> Iterator[Fact]:
         words += [f"blocks={occupancy['blocks_per_sm']}"]
         words += [f"limit={limit}" for limit in occupancy["limited_by"]]
     yield Fact(kernel["line"], words + shared, kernel["reason"] or "")
+    if time := kernel["time"]:
+        words = ["time", time["limited_by"], "timed" if time["microseconds"] else "untimed"]
+        words += [f"dram={number(time['per_block']['dram_bytes'])}"]
+        words += [f"flops={number(time['per_block']['flops'])}"]
+        yield Fact(kernel["line"], words, "; ".join(time["assumptions"]))
 
     for access in kernel["accesses"]:
         words = [

@@ -6,7 +6,7 @@ __kernel void every_item(__global int *last) {
 }
 
 __kernel void integer(__global int *count) {
-  atomic_inc(count); //~ note
+  atomic_inc(count); //~ warning
 }
 
 __kernel void one_per_group(__global int *total, __global const int *in) {

@@ -17,11 +17,11 @@ __global__ void few_slots(float *sums, const float *in) {
 }
 
 __global__ void pairs(float *sums, const float *in) {
-  atomicAdd(&sums[threadIdx.x / 2], in[threadIdx.x]); //~ global atomic
+  atomicAdd(&sums[blockIdx.x * 128 + threadIdx.x / 2], in[blockIdx.x * 256 + threadIdx.x]); //~ global atomic
 }
 
 __global__ void integer(int *count) {
-  atomicAdd(count, 1); //~ note //~ detail: the compiler combines
+  atomicAdd(count, 1); //~ warning //~ detail: the compiler combines
 }
 
 __global__ void rarely(float *sum, const float *in) {
@@ -33,7 +33,7 @@ __global__ void one_per_block_or_warp(float *sum, const float *in) {
   if (threadIdx.x == 0)
     atomicAdd(sum, in[blockIdx.x]); //~ global atomic
   if (threadIdx.x % 32 == 0)
-    atomicAdd(sum + 1, in[threadIdx.x]); //~ global atomic
+    atomicAdd(sum + 1, in[threadIdx.x]); //~ warning: each block updates one address of `sum` ... several times
 }
 
 __global__ void first_of_the_grid(float *sum) {

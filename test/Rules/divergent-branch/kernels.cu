@@ -38,7 +38,7 @@ __global__ void odd_and_even_warps(float *data) {
 __global__ void cheap(float *data) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   float x = climb(data[i]);
-  if (i % 2) //~ branch divergent //~ note
+  if (i % 2) //~ branch divergent
     x = -x;
   data[i] = x;
 }
@@ -100,4 +100,23 @@ __global__ void guarded(float *data, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i > 0 && i < n - 1) //~ branch boundary
     data[i] = climb(data[i]);
+}
+
+// warplint: block=256
+__global__ void one_thread_sums(float *out, const float *in, int width) {
+  if (threadIdx.x == 0) { //~ warning: leaves one thread to do the work of many
+    float sum = 0;
+    for (int i = 0; i < width; ++i)
+      sum += in[blockIdx.x * width + i];
+    out[blockIdx.x] = sum;
+  }
+}
+
+// warplint: block=256
+__global__ void tile_leaders(float *out, const float *in) {
+  float sum = in[blockIdx.x * 256 + threadIdx.x];
+  for (int d = 4; d; d /= 2)
+    sum += __shfl_xor_sync(~0u, sum, d);
+  if (threadIdx.x % 8 == 0) //~ branch divergent
+    out[blockIdx.x * 32 + threadIdx.x / 8] = sum;
 }

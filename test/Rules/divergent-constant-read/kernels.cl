@@ -8,7 +8,7 @@ __kernel void by_item(__global float *data, __constant float *table) {
 }
 
 __kernel void program_scope(__global float *data) {
-  data[get_global_id(0)] *= fixed[get_local_id(0) % 8]; //~ warning: 8 different addresses
+  data[get_global_id(0)] *= fixed[get_local_id(0) % 8]; //~ note: 8 different addresses
 }
 
 __kernel void filter(__global float *data, __constant float *taps, int n) {
