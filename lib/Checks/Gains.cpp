@@ -9,9 +9,11 @@
 namespace warplint {
 namespace {
 
-/// "1.7", or "12".
+/// "1.7", or "12". A small gain is rounded down, so that no note seems to reach
+/// the gain of a warning.
 double rounded(double Factor) {
-  return roundToDigits(std::max(Factor, 1.0), 2);
+  return Factor < 2 ? std::max(1.0, std::floor(10 * Factor) / 10)
+                    : roundToDigits(Factor, 2);
 }
 
 std::string describeGain(const Check &C, double Own, double Together) {

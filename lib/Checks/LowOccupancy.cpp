@@ -100,7 +100,15 @@ void checkLowOccupancy(Check &C) {
                    static_cast<double>(Passes->BlocksPerWave))));
   adviseSteps(C, *Block, Found);
   Found.Speedup = Gain;
-  if (!Waits || Kernel.Launched->Source == LaunchSource::Assumed)
+  // A program that tries several block sizes knows of the better ones.
+  const bool HasBetterLaunch =
+      llvm::any_of(C.Others, [&](const CheckedKernel &Other) {
+        const KernelProfile &Theirs = Other.Profile;
+        return Theirs.Mangled == Kernel.Mangled && Theirs.Arch == Kernel.Arch &&
+               Theirs.Occupied && Theirs.Occupied->Fraction > Occupied.Fraction;
+      });
+  if (!Waits || HasBetterLaunch ||
+      Kernel.Launched->Source == LaunchSource::Assumed)
     Found.lower();
 }
 

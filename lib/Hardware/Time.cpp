@@ -24,10 +24,12 @@ constexpr double LongMicroseconds = 20;
 constexpr double PortBytes = 64;
 
 double combine(const ByResource &Busy) {
+  // In shares of the largest, so that nested trip counts do not overflow.
+  const double Most = std::max(Busy[Busy.largest()], 1.0);
   double Sum = 0;
   for (double Each : Busy.Values)
-    Sum += Each * Each * Each * Each;
-  return std::sqrt(std::sqrt(Sum));
+    Sum += std::pow(Each / Most, 4);
+  return Most * std::pow(Sum, 0.25);
 }
 
 } // namespace

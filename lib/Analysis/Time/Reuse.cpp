@@ -259,14 +259,15 @@ Reuse::Reuse(const Program &Code, const Trace &Events, const Placement &Where,
       continue;
     const AccessEvent *Whole =
         Event.Count.Weight != 0 ? Symbolic.lookup(Event.RequestIndex) : nullptr;
-    const SymbolicPart *Unknowns = (Whole ? *Whole : Event).Unknowns;
+    const AccessEvent &Model = Whole ? *Whole : Event;
+    const SymbolicPart *Unknowns = Model.Unknowns;
     if (!Splits.contains(Unknowns))
       Splits[Unknowns] = split(Events, *Unknowns);
     const SplitAddress &Address = Splits[Unknowns];
     const bool IsLoad = Code.Requests[Event.RequestIndex].Op == AccessOp::Load;
     Own =
         Numbers
-            .try_emplace({Event.Object, IsLoad, Address.Moves}, Numbers.size())
+            .try_emplace({Model.Object, IsLoad, Address.Moves}, Numbers.size())
             .first->second;
     Open.resize(Numbers.size());
     Streams.resize(Numbers.size());
