@@ -33,7 +33,7 @@ uint64_t functionOf(const Instruction &I) {
 
 } // namespace
 
-uint32_t DataFlow::undefined(Moment At, Hazard Cause) {
+uint32_t DataFlow::undefined(Moment At, UndefinedCause Cause) {
   Causes.emplace_back(At, std::move(Cause));
   return Causes.size();
 }

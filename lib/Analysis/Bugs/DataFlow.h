@@ -7,6 +7,8 @@
 
 #include "Bugs/HazardLog.h"
 
+#include <deque>
+
 namespace warplint {
 
 struct Datum {
@@ -16,6 +18,15 @@ struct Datum {
   uint32_t Undefined = 0;
   /// That is only one of its elements.
   bool IsPartial = false;
+};
+
+/// The part of a hazard that says why a value is not defined.
+struct UndefinedCause {
+  Hazard::Kind Is = Hazard::Kind::Uninitialized;
+  Space Memory = Space::Shared;
+  Element Touched;
+  int64_t Value = 0;
+  int64_t Limit = 0;
 };
 
 /// For one block, whose events it is shown in the order of the replay. The
@@ -35,7 +46,7 @@ public:
 
   /// Names a value that is not defined. \p Cause is logged if it reaches a
   /// result.
-  uint32_t undefined(Moment At, Hazard Cause);
+  uint32_t undefined(Moment At, UndefinedCause Cause);
 
 private:
   struct WarpData {
@@ -56,7 +67,7 @@ private:
   const PathTrace &Path;
   HazardLog &Log;
   std::array<WarpData, MostWarps> Warps;
-  std::vector<std::pair<Moment, Hazard>> Causes;
+  std::deque<std::pair<Moment, UndefinedCause>> Causes;
 };
 
 /// An identity made of others, which is not known if one of them is not.
