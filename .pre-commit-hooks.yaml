@@ -4,12 +4,12 @@
   description: Find slow memory accesses, divergence and low occupancy in GPU kernels
   entry: utils/ci/pre-commit.sh
   language: script
-  files: (?i)\.(cu|cuh|cl|hip|h|hh|hpp|hxx|inl)$
+  files: (?i)\.(cu|cuh|cl|hip|h|hh|hpp|hxx|inl|c|cc|cpp|cxx|py|opencl|ocl|clc|clh|kernel)$
   require_serial: true
 - id: warplint-pinned
   name: warplint
   description: The same, always with a build of the pinned revision
   entry: utils/ci/pre-commit.sh --pinned
   language: script
-  files: (?i)\.(cu|cuh|cl|hip|h|hh|hpp|hxx|inl)$
+  files: (?i)\.(cu|cuh|cl|hip|h|hh|hpp|hxx|inl|c|cc|cpp|cxx|py|opencl|ocl|clc|clh|kernel)$
   require_serial: true

@@ -40,6 +40,11 @@ std::string describeLaunch(const KernelProfile &Kernel) {
   std::string Text =
       fmt::format("assumes {}s of {} {}s, {}", Say.Block, How.Block.str(),
                   Say.Thread, Origins[static_cast<size_t>(How.Source)]);
+  if (How.IsRuntimesChoice && How.Where)
+    return Text +
+           fmt::format(": the launch at {}:{} leaves the shape to the runtime",
+                       llvm::sys::path::filename(How.Where->File).str(),
+                       How.Where->Line);
   if (How.Source == LaunchSource::Assumed)
     return Text + fmt::format("; state the shape with `// warplint: block={}` "
                               "above the kernel",

@@ -25,4 +25,28 @@ bool isHeaderName(StringRef Path) {
                             path::extension(Path).lower());
 }
 
+bool isHostSourceName(StringRef Path) {
+  return llvm::is_contained({".c", ".cpp", ".cc", ".cxx", ".c++"},
+                            path::extension(Path).lower());
+}
+
+bool isPythonName(StringRef Path) {
+  return path::extension(Path).equals_insensitive(".py");
+}
+
+bool mayHoldOpenCL(StringRef Path) {
+  return isHeaderName(Path) ||
+         llvm::is_contained({".cl", ".opencl", ".ocl", ".clc", ".kernel"},
+                            path::extension(Path).lower());
+}
+
+bool isOtherSourceName(StringRef Path) {
+  return llvm::is_contained(
+      {".cs",    ".d",     ".f90",    ".go",  ".hs",  ".in", ".ipynb", ".j2",
+       ".java",  ".jinja", ".jinja2", ".jl",  ".js",  ".kt", ".lua",   ".m",
+       ".mako",  ".ml",    ".mm",     ".nim", ".pyx", ".r",  ".rb",    ".rs",
+       ".scala", ".swift", ".tmpl",   ".ts",  ".zig"},
+      path::extension(Path).lower());
+}
+
 } // namespace warplint

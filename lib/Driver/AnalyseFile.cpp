@@ -44,6 +44,13 @@ public:
     FileJob Narrowed = Job;
     if (!Name.empty())
       Narrowed.KernelPatterns = {Name.str()};
+    // A string's code lies at the places that spell it.
+    for (Route &Way : Narrowed.Routes)
+      for (Build &How : Way.Builds)
+        if (How.StringLine != 0)
+          How.Request.Overlays =
+              llvm::expectedToOptional(applyEdits(Edits, How.Request.Overlays))
+                  .value_or(How.Request.Overlays);
     // What is only tried out is not dumped.
     const AnalysisEnvironment Trial{Env, {}, With == Wanted::Subscripts};
     std::vector<KernelProfile> Profiles;
@@ -62,6 +69,17 @@ private:
   const CompileEnvironment Env;
 };
 
+/// An edit would need the string's own escapes, so a fix there is advice.
+void dropEditsToStrings(const FileJob &Job, std::vector<Finding> &Findings) {
+  if (Job.Routes.empty() ||
+      llvm::none_of(Job.Routes.front().Builds, std::mem_fn(&Build::StringLine)))
+    return;
+  for (Finding &Found : Findings)
+    for (Fix &Remedy : Found.Fixes)
+      if (Remedy.Edits.empty() || Remedy.Edits.front().Where.File == Job.Path)
+        Remedy = {.Message = Remedy.Message};
+}
+
 Results judge(const FileJob &Job, const ProfiledFile &File,
               const FileTexts &Overlays, const FixVerifier *Verifier) {
   const llvm::TimeTraceScope Timed("Checks");
@@ -69,6 +87,7 @@ Results judge(const FileJob &Job, const ProfiledFile &File,
   SpeedupsById Speedups;
   All.Findings =
       runChecks(File.Kernels, File.Problems, Job.Checks, Verifier, &Speedups);
+  dropEditsToStrings(Job, All.Findings);
   if (File.IsArchAssumed)
     noteAssumedTarget(All.Findings, File.Kernels);
   for (const CheckedKernel &Kernel : File.Kernels)

@@ -10,6 +10,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/TimeProfiler.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 #include <fmt/core.h>
 
@@ -159,19 +160,37 @@ void dumpCompilation(const Build &How, const CompiledUnit &Unit,
     Unit.printIR(*OS);
 }
 
+std::optional<KernelUse> estimateUse(const CompiledUnit &Unit,
+                                     const KernelDecl &Kernel, const Build &How,
+                                     InputLog &Inputs) {
+  AnalysisOptions Options = How.Analysis;
+  Options.SearchesForBugs = false;
+  const std::unique_ptr<llvm::Module> Copy = llvm::CloneModule(*Unit.Module);
+  const KernelProfile Profile =
+      KernelAnalysis(*Copy, Kernel, Unit.Facts, How.GPU, Options, Inputs)
+          .profile({.Block = {How.GPU.WarpLanes}});
+  if (!Profile.Regs)
+    return std::nullopt;
+  return KernelUse{Profile.Regs->Count, Profile.StaticSharedBytes.value_or(0)};
+}
+
 /// Nothing unless `--exact` was given, applies and works.
 std::optional<PtxasReport> exactFigures(const FileJob &Job, const Build &How,
                                         const CompiledUnit &Unit,
                                         BuildProfiles &Result) {
   if (Job.Nvcc.empty() || How.GPU.Amd || Unit.Kernels.empty())
     return std::nullopt;
-  if (How.Request.Lang != Language::Cuda) {
+  if (Unit.Kernels.front().Lang != Language::Cuda || How.Request.IsTentative) {
     Result.Remarks.emplace_back(
-        "nvcc compiles only CUDA, so the registers are an estimate");
+        How.Request.IsTentative
+            ? "nvcc is not known to compile this file, so the registers are an "
+              "estimate"
+            : "nvcc compiles only CUDA, so the registers are an estimate");
     return std::nullopt;
   }
   // The front end may have chosen the standard.
   Build Parsed = How;
+  llvm::append_range(Parsed.Request.Flags, Unit.AssumedFlags);
   if (llvm::is_contained(Unit.Command, "-std=gnu++20"))
     Parsed.Request.Flags.emplace_back("-std=gnu++20");
   llvm::Expected<PtxasReport> Report = askNvcc(Job.Nvcc, Parsed);
@@ -183,9 +202,14 @@ std::optional<PtxasReport> exactFigures(const FileJob &Job, const Build &How,
 
 } // namespace
 
-llvm::Expected<CompiledUnit> compileBuild(const FileJob &Job,
-                                          CompileRequest Request,
-                                          const AnalysisEnvironment &Env) {
+llvm::Expected<CompiledUnit> compileBuild(const FileJob &Job, const Build &How,
+                                          const AnalysisEnvironment &Outer) {
+  CompileRequest Request = How.Request;
+  const auto UseOf = [&](const CompiledUnit &Unit, const KernelDecl &Kernel) {
+    return estimateUse(Unit, Kernel, How, Outer.Inputs);
+  };
+  const Surroundings Around{How.GPU, How.Others, UseOf};
+  const CompileEnvironment Env{Outer.Inputs, Outer.Headers, &Around};
   const llvm::TimeTraceScope Timed("Compile", Request.Path);
   // Which entries apply is known only once the kernels' names and files are.
   llvm::Expected<CompiledUnit> Unit = compile(Request, Env);

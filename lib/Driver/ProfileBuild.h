@@ -11,8 +11,7 @@
 namespace warplint {
 
 /// Compiles with the instantiations that the job's configuration asks for.
-llvm::Expected<CompiledUnit> compileBuild(const FileJob &Job,
-                                          CompileRequest Request,
+llvm::Expected<CompiledUnit> compileBuild(const FileJob &Job, const Build &How,
                                           const AnalysisEnvironment &Env);
 
 struct BuildProfiles {

@@ -71,11 +71,19 @@ public:
         Paths(Job.WorkingDir), Header(Job.Path) {}
 
   void run(const Route &Way) {
-    update([&] { addRemarks(Way.Remarks); });
+    update([&] {
+      addRemarks(Way.Remarks);
+      for (const Note &Gap : Way.Gaps) {
+        File.worsen(Status::Partial, Gap.Message);
+        addProblem({.Rule = rules::NotAnalysed,
+                    .Level = Severity::Note,
+                    .Where = Gap.Where.value_or(Span()),
+                    .Message = Gap.Message});
+      }
+    });
     for (llvm::ArrayRef<Build> Rest = Way.Builds; !Rest.empty();) {
       Build How = Rest.consume_front();
-      for (const auto &[Path, Text] : Overlays)
-        How.Request.Overlays[Path] = Text;
+      How.Request.Overlays.insert(Overlays.begin(), Overlays.end());
       auto Compiled = compileForKernels(Job, How, Env);
       if (Compiled)
         profileBuilds(*Compiled, Rest);
@@ -128,9 +136,13 @@ private:
     KernelList Wanted;
     KernelList LeftOut;
     for (const KernelDecl *Kernel : llvm::make_first_range(Compiled.Kernels))
-      if (AnyMayConcern || Header.shapes(*Kernel))
+      if ((AnyMayConcern || Header.shapes(*Kernel)) &&
+          !Compiled.How.LeftToOtherBuilds.contains(Kernel->Name))
         (isSelected(*Kernel, Job) ? Wanted : LeftOut).push_back(Kernel);
     markArraysOf(LeftOut, Unit);
+    for (SharedArray &Array : Unit.Facts.SharedArrays)
+      if (Compiled.How.StringLine != 0)
+        Array.VariesBecause = "it is in a string, which the host may change";
     listLeftOut(LeftOut);
     File.ThroughIncluder = !IsMain;
     File.IsArchAssumed = Compiled.How.IsArchDefault;
@@ -231,7 +243,7 @@ private:
       // A template that the file only includes is no part of its code, unless
       // an error hid its use. The kernel's own entry says that it was skipped.
       if (Profile.State != Status::Skipped || Header.is(Profile.Where.File) ||
-          HadErrors)
+          HadErrors || Kernel.Decl->IsBroken)
         File.worsen(Profile.State,
                     "kernel '" + Profile.Name + "': " + Profile.Reason);
       File.Kernels.push_back(std::move(Kernel));
@@ -353,6 +365,11 @@ profileFile(const FileJob &Job, const FileTexts &Overlays,
   const ProfiledFile Empty{.Result = {.Path = Job.Path}};
   auto Best = std::make_shared<const ProfiledFile>(Empty);
   for (const Route &Way : Job.Routes) {
+    if (Way.IsFallback && Best->Result.State != Status::Failed &&
+        llvm::none_of(Best->Kernels, [](const CheckedKernel &Each) {
+          return Each.Decl->IsBroken;
+        }))
+      continue;
     const auto File = std::make_shared<ProfiledFile>(Empty);
     {
       const std::scoped_lock Held(Tried.Lock);

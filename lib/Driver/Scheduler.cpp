@@ -5,6 +5,7 @@
 #include "Results/PathShortener.h"
 #include "warplint/Driver/AnalyseFile.h"
 #include "warplint/Driver/Background.h"
+#include "warplint/Driver/HostReader.h"
 #include "warplint/Driver/Merge.h"
 #include "warplint/Frontend/Preambles.h"
 #include "warplint/Report/Json.h"
@@ -110,6 +111,7 @@ Results Scheduler::analyse(Project &Sources, llvm::ArrayRef<std::string> Paths,
   }
 
   const Store *Cache = Options.Cache ? &*Options.Cache : nullptr;
+  resolveHosts(Jobs, Cache, Options.Limits);
   std::optional<ResultCache> Stored;
   if (Cache && !Options.Times)
     Stored.emplace(*Cache);

@@ -7,7 +7,7 @@ add_custom_command(OUTPUT ${embedded}
   COMMENT "Embedding the built-in headers"
   VERBATIM)
 
-warplint_library(Frontend DEPENDS Core Cache LINK ${clang_libraries} PRECOMPILED AST)
+warplint_library(Frontend DEPENDS Core Cache Hardware LINK ${clang_libraries} PRECOMPILED AST)
 target_sources(warplintFrontend PRIVATE ${embedded})
 set_source_files_properties(Setup/Installation.cpp PROPERTIES COMPILE_DEFINITIONS
   WARPLINT_CLANG_RESOURCE_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")

@@ -1,15 +1,18 @@
-// Chooses the headers and the language version under which a file compiles
-// best.
+// Chooses the headers, the language and the switches under which a file
+// compiles best.
 
 #include "warplint/Frontend/Compile.h"
 
 #include "CodeGen/Lowering.h"
+#include "Recovery/Switches.h"
 #include "Setup/Installation.h"
 #include "warplint/Core/RuleNames.h"
 
 #include "clang/AST/ASTContext.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
+
+#include <fmt/core.h>
 
 using namespace llvm;
 
@@ -20,6 +23,8 @@ namespace {
 constexpr StringLiteral ToolkitLibraries[] = {
     "cuda_awbarrier.h", "cooperative_groups/", "crt/", "curand_"};
 
+constexpr StringLiteral VendorPrefixes[] = {"amd_", "intel_", "arm_"};
+
 struct Attempt {
   CompiledUnit Unit;
   /// A header of a toolkit's library that was missing.
@@ -28,6 +33,10 @@ struct Attempt {
   bool HasStandIn = false;
   bool HasCcclBeforeCxx17 = false;
   bool HasErrors = false;
+  bool LacksHip = false;
+  /// A function of a vendor's OpenCL extension is missing.
+  bool LacksExtension = false;
+  std::vector<Switch> Switches;
 
   size_t count(Status State) const {
     return count_if(Unit.Kernels,
@@ -53,7 +62,7 @@ Expected<Attempt> attempt(const CompileRequest &Request,
   Expected<RecoveredFile> Parsed = parseAndRecover(Request, Options, Env);
   if (!Parsed)
     return Parsed.takeError();
-  Attempt Result{lower(Request, *Parsed)};
+  Attempt Result{lower(Request, *Parsed, Env.Around)};
   Result.Unit.Command = Parsed->File->command();
   if (Parsed->NeededCxx20)
     Result.Unit.Problems.push_back(
@@ -71,6 +80,10 @@ Expected<Attempt> attempt(const CompileRequest &Request,
       IsDefined("CCCL_VERSION") && !Context.getLangOpts().CPlusPlus17;
   for (const ParseError &Error : Parsed->File->log().Errors) {
     Result.HasErrors = true;
+    Result.LacksHip |= Error.Missing.starts_with("hip/hip_");
+    Result.LacksExtension |= any_of(VendorPrefixes, [&](StringRef Start) {
+      return Error.Missing.starts_with(Start);
+    });
     if (Result.MissingLibrary.empty() &&
         (isCcclHeader(Error.Missing) ||
          any_of(ToolkitLibraries, [&](StringRef Start) {
@@ -78,27 +91,31 @@ Expected<Attempt> attempt(const CompileRequest &Request,
          })))
       Result.MissingLibrary = Error.Missing;
   }
+  if (Result.Unit.State != Status::Ok)
+    Result.Switches = findSwitches(*Parsed->File);
   return Result;
 }
 
 /// The better of the two, which depends on the files that either read.
-CompiledUnit choose(Attempt &First, Attempt &Second) {
+Attempt choose(Attempt &First, Attempt &Second) {
   std::vector<std::string> Read;
   std::ranges::set_union(First.Unit.Dependencies, Second.Unit.Dependencies,
                          std::back_inserter(Read));
-  CompiledUnit &Chosen = (Second.isBetterThan(First) ? Second : First).Unit;
-  Chosen.Dependencies = std::move(Read);
+  Attempt &Chosen = Second.isBetterThan(First) ? Second : First;
+  Chosen.Unit.Dependencies = std::move(Read);
   return std::move(Chosen);
 }
 
-Expected<CompiledUnit> compileOpenCL(const CompileRequest &Request,
-                                     ParseOptions Options,
-                                     const CompileEnvironment &Env) {
+Expected<Attempt> compileOpenCL(const CompileRequest &Request,
+                                ParseOptions Options,
+                                const CompileEnvironment &Env) {
   Expected<Attempt> Recent = attempt(Request, Options, Env);
-  if (!Recent)
-    return Recent.takeError();
-  if (!Recent->lacksKernels() || Options.Flags.HasStandard)
-    return std::move(Recent->Unit);
+  if (!Recent || !Recent->lacksKernels())
+    return Recent;
+  if (Recent->LacksExtension && !std::exchange(Options.VendorExtensions, true))
+    return compileOpenCL(Request, std::move(Options), Env);
+  if (Options.Flags.HasStandard)
+    return Recent;
   Options.OldOpenCL = true;
   Expected<Attempt> Old = attempt(Request, Options, Env);
   if (!Old)
@@ -131,9 +148,9 @@ Expected<Attempt> attemptCuda(const CompileRequest &Request,
   return Newer;
 }
 
-Expected<CompiledUnit> compileCuda(const CompileRequest &Request,
-                                   ParseOptions Options,
-                                   const CompileEnvironment &Env) {
+Expected<Attempt> compileCuda(const CompileRequest &Request,
+                              ParseOptions Options,
+                              const CompileEnvironment &Env) {
   const auto Toolkit = [&] {
     return findToolkit(Request.ToolkitHint.empty() ? Options.Flags.Toolkit
                                                    : Request.ToolkitHint,
@@ -154,13 +171,20 @@ Expected<CompiledUnit> compileCuda(const CompileRequest &Request,
   Expected<Attempt> First = attemptCuda(Request, Options, Env);
   if (!First)
     return First.takeError();
+  // A port to HIP often keeps its files' names.
+  if (Request.Lang == Language::Cuda && First->LacksHip) {
+    CompileRequest Ported = Request;
+    Ported.Lang = Language::Hip;
+    Options.Toolkit.clear();
+    return compileCuda(Ported, std::move(Options), Env);
+  }
   const bool LacksCccl = canUseCccl(Request) && !findCccl(Env.Inputs);
   if (LacksCccl && First->HasStandIn)
     First->Unit.Problems.push_back(toolkitNote(
         Request, "used a simplified libcu++, because this warplint was built "
                  "without CCCL"));
   if (Mode == HeaderMode::Toolkit || !First->lacksKernels())
-    return std::move(First->Unit);
+    return First;
 
   if (Mode == HeaderMode::Auto)
     Options.Toolkit = Toolkit();
@@ -179,7 +203,7 @@ Expected<CompiledUnit> compileCuda(const CompileRequest &Request,
                First->MissingLibrary +
                "'; build it again where CCCL can be fetched, or install a CUDA "
                "toolkit"});
-    return std::move(First->Unit);
+    return First;
   }
   Expected<Attempt> Second = attemptCuda(Request, Options, Env);
   if (!Second)
@@ -194,6 +218,52 @@ Expected<CompiledUnit> compileCuda(const CompileRequest &Request,
   if (!First->MissingLibrary.empty() && !First->isBetterThan(*Second))
     return choose(*Second, *First);
   return choose(*First, *Second);
+}
+
+Finding switchNote(const Switch &Tried) {
+  const std::string Flags = join(Tried.Flags, " ");
+  return {.Rule = rules::NotAnalysed,
+          .Level = Severity::Note,
+          .Where = Tried.Where,
+          .Message = fmt::format("{}, so only the code for {} was analysed",
+                                 Tried.Defined.empty()
+                                     ? "this file needs a macro to be set"
+                                     : "`" + Tried.Defined +
+                                           "` is defined only under an #if",
+                                 Flags),
+          .Fixes = {{fmt::format("pass {} or the switch that you build with, "
+                                 "or add it to `flags` in .warplint.yaml",
+                                 Flags)}}};
+}
+
+/// Where the file's own conditionals choose between definitions and nothing has
+/// chosen, takes the first branch that helps.
+Expected<Attempt> compileWithSwitches(const CompileRequest &Request,
+                                      const ParseOptions &Options,
+                                      const CompileEnvironment &Env,
+                                      unsigned &TriesLeft) {
+  Expected<Attempt> Plain =
+      (Request.Lang == Language::OpenCL ? compileOpenCL
+                                        : compileCuda)(Request, Options, Env);
+  if (!Plain)
+    return Plain;
+  for (const Switch &Each : std::exchange(Plain->Switches, {})) {
+    if (TriesLeft == 0)
+      break;
+    --TriesLeft;
+    ParseOptions Switched = Options;
+    append_range(Switched.Flags.Kept, Each.Flags);
+    Expected<Attempt> Tried =
+        compileWithSwitches(Request, Switched, Env, TriesLeft);
+    if (!Tried)
+      return Tried;
+    if (Tried->isBetterThan(*Plain)) {
+      Tried->Unit.Problems.push_back(switchNote(Each));
+      append_range(Tried->Unit.AssumedFlags, Each.Flags);
+      return choose(*Plain, *Tried);
+    }
+  }
+  return Plain;
 }
 
 } // namespace
@@ -219,9 +289,12 @@ Expected<CompiledUnit> compile(const CompileRequest &Request,
                           .moveInto(Options.Texts[Request.Path]))
     return Failure;
   Options.Flags = separateToolkit(Request, Env.Inputs);
-  return Request.Lang == Language::OpenCL
-             ? compileOpenCL(Request, std::move(Options), Env)
-             : compileCuda(Request, std::move(Options), Env);
+  unsigned TriesLeft = 4;
+  Expected<Attempt> Best =
+      compileWithSwitches(Request, Options, Env, TriesLeft);
+  if (!Best)
+    return Best.takeError();
+  return std::move(Best->Unit);
 }
 
 } // namespace warplint

@@ -29,6 +29,25 @@ constexpr uint32_t SetsOfSixteen[] = {
     lanes(0, 3) | lanes(12, 15) | lanes(20, 27),
     lanes(4, 11) | lanes(16, 19) | lanes(28, 31)};
 
+constexpr unsigned StepsFromTenWaves[] = {80, 88, 100};
+constexpr unsigned StepsFromEightWaves[] = {100};
+
+constexpr AmdTarget TenWaveGcn = {.UnitName = "CU",
+                                  .WavesPerSimd = 10,
+                                  .VgprsPerLane = 256,
+                                  .VgprGranule = 4,
+                                  .SgprSteps = StepsFromTenWaves,
+                                  .LineBytes = 64,
+                                  .WideReadSets = SetsOfEight,
+                                  .ReadsPresumed = true};
+constexpr AmdTarget UnmeasuredRdna = {.UnitName = "WGP",
+                                      .WavesPerSimd = 16,
+                                      .VgprsPerLane = 1536,
+                                      .VgprGranule = 24,
+                                      .LinePresumed = true,
+                                      .WideReadSets = SetsOfEight,
+                                      .ReadsPresumed = true};
+
 struct AmdRow {
   std::string_view Name;
   std::string_view Family;
@@ -42,6 +61,8 @@ struct AmdRow {
 };
 
 constexpr AmdRow AmdRows[] = {
+    {"gfx906", "GCN 5", 64, 32, 64, 512, TenWaveGcn},
+    {"gfx908", "CDNA 1", 64, 32, 64, 512, TenWaveGcn},
     {"gfx90a",
      "CDNA 2",
      64,
@@ -52,7 +73,7 @@ constexpr AmdRow AmdRows[] = {
       .WavesPerSimd = 8,
       .VgprsPerLane = 512,
       .VgprGranule = 8,
-      .SgprsAtFullOccupancy = 100,
+      .SgprSteps = StepsFromEightWaves,
       .LineBytes = 64,
       .WideReadSets = SetsOfEight,
       .ReadsPresumed = true}},
@@ -66,7 +87,7 @@ constexpr AmdRow AmdRows[] = {
       .WavesPerSimd = 8,
       .VgprsPerLane = 512,
       .VgprGranule = 8,
-      .SgprsAtFullOccupancy = 100,
+      .SgprSteps = StepsFromEightWaves,
       .WideReadSets = SetsOfEight,
       .MeasuredWriteBytes = 16}},
     {"gfx950",
@@ -79,7 +100,7 @@ constexpr AmdRow AmdRows[] = {
       .WavesPerSimd = 8,
       .VgprsPerLane = 512,
       .VgprGranule = 8,
-      .SgprsAtFullOccupancy = 100,
+      .SgprSteps = StepsFromEightWaves,
       .WideReadSets = SetsOfSixteen,
       .MeasuredWriteBytes = 8}},
     {"gfx1030",
@@ -106,36 +127,10 @@ constexpr AmdRow AmdRows[] = {
       .VgprGranule = 24,
       .LinePresumed = true,
       .WideReadSets = SetsOfEight}},
-    {"gfx1201",
-     "RDNA 4",
-     32,
-     32,
-     64,
-     512,
-     {.UnitName = "WGP",
-      .WavesPerSimd = 16,
-      .VgprsPerLane = 1536,
-      .VgprGranule = 24,
-      .LinePresumed = true,
-      .WideReadSets = SetsOfEight,
-      .ReadsPresumed = true}},
-};
-
-// Each of the two dies of an MI250 is a GPU of its own. A WGP is two CUs.
-constexpr Card Cards[] = {
-    {"mi210", "Instinct MI210", "gfx90a", 104},
-    {"mi250", "Instinct MI250", "gfx90a", 104},
-    {"mi250x", "Instinct MI250X", "gfx90a", 110},
-    {"mi300a", "Instinct MI300A", "gfx942", 228},
-    {"mi300x", "Instinct MI300X", "gfx942", 304},
-    {"mi325x", "Instinct MI325X", "gfx942", 304},
-    {"mi350x", "Instinct MI350X", "gfx950", 256},
-    {"mi355x", "Instinct MI355X", "gfx950", 256},
-    {"w6800", "Radeon PRO W6800", "gfx1030", 30},
-    {"rx6900xt", "Radeon RX 6900 XT", "gfx1030", 40},
-    {"rx7900xt", "Radeon RX 7900 XT", "gfx1100", 42},
-    {"rx7900xtx", "Radeon RX 7900 XTX", "gfx1100", 48},
-    {"w7900", "Radeon PRO W7900", "gfx1100", 48},
+    {"gfx1101", "RDNA 3", 32, 32, 64, 512, UnmeasuredRdna},
+    {"gfx1151", "RDNA 3.5", 32, 32, 64, 512, UnmeasuredRdna},
+    {"gfx1200", "RDNA 4", 32, 32, 64, 512, UnmeasuredRdna},
+    {"gfx1201", "RDNA 4", 32, 32, 64, 512, UnmeasuredRdna},
 };
 
 Target makeTarget(const AmdRow &Row) {
@@ -159,8 +154,8 @@ Target makeTarget(const AmdRow &Row) {
   GPU.SubPartitions = SimdsPerUnit;
   GPU.RegistersPerSM = GPU.MaxRegistersPerBlock =
       Own.VgprsPerLane * Row.WaveLanes * SimdsPerUnit;
-  // CDNA has as many AGPRs again.
-  GPU.MaxRegistersPerThread = AddressableVgprs * (IsRdna ? 1 : 2);
+  // From CDNA 2 on, as many AGPRs again lie in the same file.
+  GPU.MaxRegistersPerThread = IsRdna ? AddressableVgprs : Own.VgprsPerLane;
   GPU.RegisterUnit = Own.VgprGranule * Row.WaveLanes;
   GPU.MaxSharedBytesPerBlock = GPU.MaxSharedBytesPerBlockOptIn =
       Row.LdsKiB * KiB;
@@ -197,7 +192,7 @@ std::optional<Target> findUnlistedAmdTarget(std::string_view Name) {
                                     : Version.Major == 10 ? "gfx1030"
                                     : Version.Major == 9 && Version.Minor >= 4
                                         ? "gfx942"
-                                        : "gfx90a";
+                                        : "gfx906";
   Target GPU = *llvm::find_if(
       amdTargets(), [&](const Target &Each) { return Each.Name == Relative; });
   GPU.Name = Known;
@@ -226,8 +221,6 @@ llvm::ArrayRef<Target> amdTargets() {
   }();
   return Targets;
 }
-
-llvm::ArrayRef<Card> amdCards() { return Cards; }
 
 LdsRule ldsRule(const Target &GPU, bool IsRead, unsigned WidthBytes) {
   const AmdTarget &Own = *GPU.Amd;

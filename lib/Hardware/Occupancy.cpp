@@ -58,10 +58,11 @@ std::optional<unsigned> blocksByShared(const Target &GPU,
 
 /// The waves that one SIMD of AMD's has registers for.
 unsigned wavesByRegisters(const AmdTarget &Amd, const BlockResources &Block) {
-  const bool ManySgprs = Amd.SgprsAtFullOccupancy &&
-                         Block.ScalarRegisters > *Amd.SgprsAtFullOccupancy;
   return std::min<uint64_t>(
-      Amd.WavesPerSimd - (ManySgprs ? 1 : 0),
+      Amd.WavesPerSimd - llvm::count_if(Amd.SgprSteps,
+                                        [&](unsigned Most) {
+                                          return Block.ScalarRegisters > Most;
+                                        }),
       Amd.VgprsPerLane / llvm::alignTo(std::max(Block.RegistersPerThread, 1U),
                                        Amd.VgprGranule));
 }

@@ -2,12 +2,12 @@
 //
 // Sources: CUDA 13.0's occupancy calculator, Nsight Compute, CCCL's
 // architecture traits and the launch bounds that ptxas 13.0 accepts. The rows
-// up to 3.5 rest on third-party copies of NVIDIA's occupancy spreadsheet, and
-// the cards' SM counts on published specifications.
+// up to 3.7 rest on third-party copies of NVIDIA's occupancy spreadsheet.
 
 #include "warplint/Hardware/Target.h"
 
 #include "warplint/Hardware/AmdTarget.h"
+#include "warplint/Hardware/Rates.h"
 #include "warplint/Support/Spelling.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -23,6 +23,7 @@ constexpr uint64_t KiB = 1024;
 
 constexpr unsigned FermiSplits[] = {16, 48};
 constexpr unsigned KeplerSplits[] = {16, 32, 48};
+constexpr unsigned K80Splits[] = {80, 96, 112};
 constexpr unsigned VoltaCarveOuts[] = {0, 8, 16, 32, 64, 96};
 constexpr unsigned TuringCarveOuts[] = {32, 64};
 constexpr unsigned LaterCarveOuts[] = {0,   8,   16,  32,  64,
@@ -40,13 +41,19 @@ struct NvidiaRow {
 constexpr NvidiaRow NvidiaRows[] = {
     {"sm_13", 13, "Tesla", 32, 8, 16},
     {"sm_20", 20, "Fermi", 48, 8, 48},
+    {"sm_21", 21, "Fermi", 48, 8, 48},
     {"sm_30", 30, "Kepler", 64, 16, 48},
+    {"sm_32", 32, "Kepler", 64, 16, 48},
     {"sm_35", 35, "Kepler", 64, 16, 48},
+    {"sm_37", 37, "Kepler", 64, 16, 112},
     {"sm_50", 50, "Maxwell", 64, 32, 64},
     {"sm_52", 52, "Maxwell", 64, 32, 96},
+    {"sm_53", 53, "Maxwell", 64, 32, 64},
     {"sm_60", 60, "Pascal", 64, 32, 64},
     {"sm_61", 61, "Pascal", 64, 32, 96},
+    {"sm_62", 62, "Pascal", 64, 32, 64},
     {"sm_70", 70, "Volta", 64, 32, 96},
+    {"sm_72", 72, "Volta", 64, 32, 96},
     {"sm_75", 75, "Turing", 32, 16, 64},
     {"sm_80", 80, "Ampere", 64, 32, 164},
     {"sm_86", 86, "Ampere", 48, 16, 100},
@@ -61,25 +68,6 @@ constexpr NvidiaRow NvidiaRows[] = {
     // other source disagree.
     {"sm_120", 120, "Blackwell", 48, 24, 100},
     {"sm_121", 121, "Blackwell", 48, 24, 100},
-};
-
-constexpr Card Cards[] = {
-    {"gt200", "GT200", "sm_13", std::nullopt},
-    {"fermi", "full Fermi chip", "sm_20", 16},
-    {"k520", "GRID K520", "sm_30", 8},
-    {"k40", "Tesla K40", "sm_35", std::nullopt},
-    {"p100", "Tesla P100", "sm_60", std::nullopt},
-    {"v100", "Tesla V100", "sm_70", 80},
-    {"t4", "Tesla T4", "sm_75", 40},
-    {"a100", "A100", "sm_80", 108},
-    {"rtx3090", "GeForce RTX 3090", "sm_86", 82},
-    {"l40", "L40", "sm_89", 142},
-    {"l40s", "L40S", "sm_89", 142},
-    {"rtx4090", "GeForce RTX 4090", "sm_89", 128},
-    {"h100", "H100 SXM", "sm_90", 132},
-    {"h200", "H200", "sm_90", 132},
-    {"b200", "B200", "sm_100", 148},
-    {"rtx5090", "GeForce RTX 5090", "sm_120", 170},
 };
 
 /// Starts from the defaults, which are today's, and steps back in time.
@@ -118,7 +106,14 @@ Target makeTarget(const NvidiaRow &Row) {
     GPU.CarveOutsKiB = KeplerSplits;
     GPU.LimitsPresumed = true;
   }
-  if (Row.Capability < 35)
+  if (Row.Capability == 37) {
+    GPU.RegistersPerSM = 131072;
+    GPU.CarveOutsKiB = K80Splits;
+  }
+  // Tegra's.
+  if (llvm::is_contained({32U, 53U, 62U}, Row.Capability))
+    GPU.MaxRegistersPerBlock = 32768;
+  if (Row.Capability < 32)
     GPU.MaxRegistersPerThread = 63;
   if (Row.Capability < 30) {
     GPU.Rules = MemoryRules::Fermi;
@@ -154,7 +149,7 @@ std::string canonicalName(llvm::StringRef Name) {
                  [](char C) { return llvm::StringRef(" _-.").contains(C); });
   llvm::StringRef Rest = Plain;
   for (const char *Brand : {"nvidia", "geforce", "tesla", "grid", "amd",
-                            "instinct", "radeon", "pro"})
+                            "instinct", "radeon", "pro", "jetson", "agx"})
     Rest.consume_front(Brand);
   if (!Rest.consume_front("sm") && !Rest.consume_front("compute") &&
       (Rest.empty() || !llvm::isDigit(Rest.front())))
@@ -162,7 +157,8 @@ std::string canonicalName(llvm::StringRef Name) {
   // These suffixes add instructions and change no limit.
   if (!Rest.consume_back("a"))
     Rest.consume_back("f");
-  return "sm" + Rest.str();
+  // CUDA 13 renamed it.
+  return Rest == "101" ? "sm110" : "sm" + Rest.str();
 }
 
 } // namespace
@@ -178,15 +174,6 @@ llvm::ArrayRef<Target> allTargets() {
   return Targets;
 }
 
-llvm::ArrayRef<Card> allCards() {
-  static const std::vector<Card> Products = [] {
-    std::vector<Card> All = llvm::ArrayRef(Cards);
-    llvm::append_range(All, amdCards());
-    return All;
-  }();
-  return Products;
-}
-
 llvm::Expected<Target> findTarget(std::string_view Name) {
   const std::string Wanted = canonicalName(Name);
   std::vector<std::string_view> Known;
@@ -196,12 +183,13 @@ llvm::Expected<Target> findTarget(std::string_view Name) {
     Known.push_back(GPU.Name);
   }
   for (const Card &Product : allCards()) {
-    if (Product.Name == Wanted || canonicalName(Product.FullName) == Wanted) {
+    if (Product.Name == Wanted ||
+        canonicalName(Product.Own.CardName) == Wanted) {
       Target GPU = *llvm::find_if(allTargets(), [&](const Target &T) {
         return T.Name == Product.Arch;
       });
-      GPU.CardName = Product.FullName;
-      GPU.NumSMs = Product.NumSMs;
+      GPU.CardName = Product.Own.CardName;
+      GPU.NumSMs = static_cast<unsigned>(Product.Own.NumSMs);
       return GPU;
     }
     Known.push_back(Product.Name);

@@ -17,7 +17,8 @@ namespace path = llvm::sys::path;
 Database::Database(const clang::tooling::CompilationDatabase &Commands) {
   for (const clang::tooling::CompileCommand &Each :
        Commands.getAllCompileCommands())
-    add(Each.Filename, Each.CommandLine, Each.Directory);
+    if (!add(Each.Filename, Each.CommandLine, Each.Directory))
+      HostCommands.try_emplace(Each.Filename, Each.CommandLine, Each.Directory);
 }
 
 llvm::Expected<Database> Database::load(StringRef Path) {
@@ -27,7 +28,7 @@ llvm::Expected<Database> Database::load(StringRef Path) {
   return Database(*Commands);
 }
 
-void Database::add(const std::string &File, llvm::ArrayRef<std::string> Command,
+bool Database::add(const std::string &File, llvm::ArrayRef<std::string> Command,
                    StringRef Directory) {
   std::optional<Language> Lang = languageOfName(File);
   // Most entries of a large database are host code; spare them the work.
@@ -36,7 +37,7 @@ void Database::add(const std::string &File, llvm::ArrayRef<std::string> Command,
                Word.starts_with("@") || Word.contains("nvcc") ||
                Word.contains("hipcc");
       }))
-    return;
+    return false;
   llvm::Expected<CompilerFlags> Flags = translateCommand(Command, Directory);
   const std::string Problem = Flags ? "" : toString(Flags.takeError());
   if (Problem.empty() && Flags->Lang)
@@ -44,13 +45,31 @@ void Database::add(const std::string &File, llvm::ArrayRef<std::string> Command,
   if (!Problem.empty() && !Lang && llvm::is_contained(Command, "cu"))
     Lang = Language::Cuda;
   if (!Lang)
-    return;
+    return false;
   Source &Known =
       Sources.try_emplace(realPath(File), Source{File, *Lang}).first->second;
   if (!Problem.empty())
     Known.Error = "in its compile command: " + Problem;
   else if (!llvm::is_contained(Known.Commands, *Flags))
     Known.Commands.push_back(std::move(*Flags));
+  return true;
+}
+
+std::vector<std::string> Database::allPaths() const {
+  std::vector<std::string> Paths;
+  llvm::append_range(Paths, llvm::make_first_range(HostCommands));
+  for (const Source &Each : llvm::make_second_range(Sources))
+    Paths.push_back(Each.Path);
+  return Paths;
+}
+
+std::optional<CompilerFlags>
+Database::hostFlagsOf(const std::string &Path) const {
+  const auto Found = HostCommands.find(Path);
+  if (Found == HostCommands.end())
+    return std::nullopt;
+  return expectedToOptional(
+      translateCommand(Found->second.first, Found->second.second));
 }
 
 std::optional<std::string> Database::findIn(StringRef Folder) {

@@ -47,11 +47,23 @@ public:
   /// them.
   const Source *nearest(llvm::StringRef Path, Language Lang) const;
 
+  /// Of every entry, for the host too.
+  std::vector<std::string> allPaths() const;
+  bool builds(const std::string &Path) const {
+    return HostCommands.contains(Path) || find(Path);
+  }
+  /// Nothing unless the file is built for the host alone.
+  std::optional<CompilerFlags> hostFlagsOf(const std::string &Path) const;
+
 private:
-  void add(const std::string &File, llvm::ArrayRef<std::string> Command,
+  /// Returns whether it is for a GPU.
+  bool add(const std::string &File, llvm::ArrayRef<std::string> Command,
            llvm::StringRef Directory);
 
   std::map<std::string, Source> Sources;
+  /// The first command of each other file, and its folder.
+  std::map<std::string, std::pair<std::vector<std::string>, std::string>>
+      HostCommands;
 };
 
 } // namespace warplint

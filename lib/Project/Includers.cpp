@@ -1,5 +1,6 @@
 #include "Includers.h"
 
+#include "Scan/Contents.h"
 #include "warplint/Core/FileKinds.h"
 #include "warplint/Support/Folders.h"
 #include "warplint/Support/Paths.h"
@@ -20,47 +21,25 @@ using llvm::StringRef;
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
-bool isNameCharacter(char C) { return llvm::isAlnum(C) || C == '_'; }
-
-/// The names that follow `__global__ ... void`, which is enough for ranking.
-std::set<std::string> kernelNamesIn(StringRef Text) {
-  std::set<std::string> Found;
-  while (!(Text = Text.split("__global__").second).empty()) {
-    const StringRef Head =
-        Text.take_until([](char C) { return C == '{' || C == ';'; });
-    for (StringRef Before : llvm::split(Head, '(')) {
-      Before = Before.rtrim();
-      StringRef Name = Before;
-      while (!Before.empty() && isNameCharacter(Before.back()))
-        Before = Before.drop_back();
-      Name = Name.substr(Before.size());
-      if (!Name.empty() && !Name.starts_with("__")) {
-        Found.insert(Name.str());
-        break;
-      }
-    }
-  }
-  return Found;
-}
-
 /// The header names, in every branch of every `#if`.
 std::vector<std::string> includesIn(StringRef Text) {
-  namespace scan = clang::dependency_directives_scan;
-  llvm::SmallVector<scan::Token> Tokens;
-  llvm::SmallVector<scan::Directive> Directives;
+  namespace directives = clang::dependency_directives_scan;
+  llvm::SmallVector<directives::Token> Tokens;
+  llvm::SmallVector<directives::Directive> Directives;
   std::vector<std::string> Names;
   if (clang::scanSourceForDependencyDirectives(Text, Tokens, Directives))
     return Names;
-  for (const scan::Directive &Line : Directives)
-    for (const scan::Token &Each : Line.Tokens)
-      if (Line.Kind == scan::pp_include && Each.is(clang::tok::header_name))
+  for (const directives::Directive &Line : Directives)
+    for (const directives::Token &Each : Line.Tokens)
+      if (Line.Kind == directives::pp_include &&
+          Each.is(clang::tok::header_name))
         Names.emplace_back(Text.slice(Each.Offset + 1, Each.getEnd() - 1));
   return Names;
 }
 
 } // namespace
 
-const IncluderFinder::Scan &IncluderFinder::scan(const std::string &Path) {
+const IncluderFinder::Scan &IncluderFinder::read(const std::string &Path) {
   auto [Entry, IsNew] = Scans.try_emplace(Path);
   Scan &Read = Entry->second;
   if (!IsNew)
@@ -87,7 +66,7 @@ IncluderFinder::closureOf(const std::string &Source) {
     const std::string File = std::move(Pending.back());
     Pending.pop_back();
     Folders->front() = path::parent_path(File).str();
-    for (const std::string &Name : scan(File).Includes) {
+    for (const std::string &Name : read(File).Includes) {
       auto Holder = llvm::find_if(*Folders, [&](const std::string &Folder) {
         return fs::is_regular_file(absolutePath(Name, Folder));
       });
@@ -108,7 +87,12 @@ IncluderFinder::sourcesUnder(const std::string &Folder) {
   if (IsNew)
     llvm::copy_if(filesUnder(Folder), std::back_inserter(Sources),
                   [](const std::string &Path) {
-                    return languageOfName(Path) && !isHeaderName(Path);
+                    return languageOfName(Path)
+                               ? !isHeaderName(Path)
+                               : isHostSourceName(Path) &&
+                                     scan::contentsOf(Path,
+                                                      scan::readForScan(Path))
+                                         .Code.has_value();
                   });
   return Sources;
 }
@@ -132,10 +116,11 @@ IncluderFinder::select(const std::vector<std::string> &Sources,
   }
 
   // A file that names the header's kernels most likely launches them.
-  const std::set<std::string> Kernels = kernelNamesIn(scan(Header).Text);
+  const scan::Names Kernels =
+      scan::contentsOf(Header, read(Header).Text).Kernels;
   std::map<std::string, std::tuple<size_t, bool, bool, size_t>> Promise;
   for (const Includer &Each : Found) {
-    const StringRef Text = scan(Each.Path).Text;
+    const StringRef Text = read(Each.Path).Text;
     Promise[Each.Path] = {
         llvm::count_if(Kernels,
                        [&](StringRef Name) { return Text.contains(Name); }),
@@ -165,9 +150,14 @@ std::vector<Includer> IncluderFinder::find(const std::string &Header,
   return Found;
 }
 
+bool IncluderFinder::isIncludedByAny(const std::string &Header,
+                                     const std::set<std::string> &Sources) {
+  return !select({Sources.begin(), Sources.end()}, Header).empty();
+}
+
 std::optional<Language>
 IncluderFinder::deviceLanguage(const std::string &Header) {
-  const StringRef Text = scan(Header).Text;
+  const StringRef Text = read(Header).Text;
   auto Shows = [&](std::initializer_list<StringRef> Marks) {
     return llvm::any_of(Marks,
                         [&](StringRef Mark) { return Text.contains(Mark); });

@@ -35,12 +35,15 @@ public:
   std::vector<Includer> find(const std::string &Header,
                              const Database *Commands);
 
+  bool isIncludedByAny(const std::string &Header,
+                       const std::set<std::string> &Sources);
+
   /// The language of the device code that the header's text shows, if any.
   std::optional<Language> deviceLanguage(const std::string &Header);
 
   /// What \p Path includes, as spelled between the quotes or brackets.
   const std::vector<std::string> &includesOf(const std::string &Path) {
-    return scan(Path).Includes;
+    return read(Path).Includes;
   }
 
 private:
@@ -54,7 +57,7 @@ private:
     std::set<std::string> NotFound;
   };
 
-  const Scan &scan(const std::string &Path);
+  const Scan &read(const std::string &Path);
   const Closure &closureOf(const std::string &Source);
   const std::vector<std::string> &sourcesUnder(const std::string &Folder);
   std::vector<Includer> select(const std::vector<std::string> &Sources,

@@ -1,5 +1,6 @@
 #include "JsonDatabase.h"
 
+#include "WindowsCommands.h"
 #include "warplint/Support/Json.h"
 #include "warplint/Support/Paths.h"
 #include "warplint/Support/TextFiles.h"
@@ -37,15 +38,22 @@ std::string restoreHighBytes(StringRef Text) {
   return Bytes;
 }
 
-llvm::Expected<CompileCommand> readEntry(const Json &Fields, StringRef Folder) {
+llvm::Expected<CompileCommand> readEntry(const Json &Fields, StringRef Folder,
+                                         WindowsPaths &Windows) {
   if (!Fields.is_object())
     return llvm::createStringError("is not an object");
   for (StringRef Key : {"directory", "file"})
     if (!stringAt(Fields, {Key}))
       return llvm::createStringError("has no \"" + Key + "\" string");
+  const auto TextAt = [&](StringRef Key) {
+    return restoreHighBytes(stringAt(Fields, {Key}).value_or(""));
+  };
+  const bool IsWindows = isWindowsPath(TextAt("directory"));
+  if (IsWindows)
+    Windows.learnFrom(TextAt("directory"), TextAt("file"));
   const auto PathAt = [&](StringRef Key, StringRef From) {
-    return absolutePath(restoreHighBytes(stringAt(Fields, {Key}).value_or("")),
-                        From);
+    return absolutePath(
+        IsWindows ? Windows.translate(TextAt(Key)) : TextAt(Key), From);
   };
   CompileCommand Read;
   Read.Directory = PathAt("directory", Folder);
@@ -58,13 +66,17 @@ llvm::Expected<CompileCommand> readEntry(const Json &Fields, StringRef Folder) {
       Read.CommandLine.push_back(restoreHighBytes(Argument.get<std::string>()));
     }
   } else if (std::optional<StringRef> Line = stringAt(Fields, {"command"})) {
-    Read.CommandLine = splitWords(restoreHighBytes(*Line));
+    Read.CommandLine =
+        (IsWindows ? splitWindowsWords : splitWords)(restoreHighBytes(*Line));
   } else {
     return llvm::createStringError(
         R"(has neither a "command" string nor an "arguments" list)");
   }
   if (Read.CommandLine.empty())
     return llvm::createStringError("has an empty command");
+  if (IsWindows)
+    Read.CommandLine =
+        Windows.translateCommand(Read.CommandLine, Read.Directory);
   return Read;
 }
 
@@ -84,9 +96,10 @@ llvm::Expected<JsonDatabase> JsonDatabase::load(StringRef Path) {
     return Fail("expected a list of compile commands");
 
   JsonDatabase Loaded;
+  WindowsPaths Windows(llvm::sys::path::parent_path(Path));
   for (const Json &Entry : *Root)
     if (llvm::Error Problem =
-            readEntry(Entry, llvm::sys::path::parent_path(Path))
+            readEntry(Entry, llvm::sys::path::parent_path(Path), Windows)
                 .moveInto(Loaded.Entries.emplace_back()))
       return Fail("entry " + llvm::Twine(Loaded.Entries.size()) + " " +
                   toString(std::move(Problem)));

@@ -121,8 +121,12 @@ Launch combine(const KernelDecl &Kernel, const Statement &Said,
   How.SharedSizeIsBorrowed = IsOverruled && !Said.Settings.SharedBytes;
   if (!IsOverruled && !Said.Settings.Grid)
     How.Buffers = Site.Buffers;
-  if (!Block)
+  if (!Block) {
     How.KnownExtents = Site.KnownExtents;
+    How.IsRuntimesChoice = Site.IsRuntimesChoice;
+    if (How.IsRuntimesChoice)
+      How.Where = Site.Where;
+  }
   How.Checked = {Site.Checked.Block && Site.Block == Block,
                  Site.Checked.Grid && !Said.Settings.Grid,
                  Site.Checked.SharedBytes && !Said.Settings.SharedBytes};

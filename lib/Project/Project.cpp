@@ -1,14 +1,9 @@
 #include "warplint/Project/Project.h"
 
 #include "Architectures.h"
-#include "Config.h"
-#include "Database.h"
-#include "Includers.h"
-#include "LostHeaders.h"
-#include "SetupScript.h"
+#include "ProjectState.h"
 #include "TranslateFlags.h"
 #include "warplint/Core/FileKinds.h"
-#include "warplint/Hardware/AmdTarget.h"
 #include "warplint/Support/Folders.h"
 #include "warplint/Support/Paths.h"
 #include "warplint/Support/TextFiles.h"
@@ -18,8 +13,6 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
-#include <set>
-
 namespace warplint {
 namespace {
 
@@ -27,28 +20,6 @@ using llvm::Expected;
 using llvm::StringRef;
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
-
-/// Each costs a compilation if those before it leave a kernel unanalysed.
-constexpr size_t MostIncluders = 3;
-
-/// Loads each file once, and remembers a failure too.
-template <typename T> class LoadedFiles {
-public:
-  Expected<const T *> get(const std::string &Path,
-                          llvm::function_ref<Expected<T>(StringRef)> Load) {
-    auto [It, IsNew] = Entries.try_emplace(Path);
-    auto &[Value, Error] = It->second;
-    if (IsNew)
-      if (llvm::Error Problem = Load(Path).moveInto(Value))
-        Error = toString(std::move(Problem));
-    if (!Value)
-      return llvm::createStringError(Error);
-    return &*Value;
-  }
-
-private:
-  std::map<std::string, std::pair<std::optional<T>, std::string>> Entries;
-};
 
 Expected<Config> loadConfig(StringRef Path) {
   Expected<std::string> Text = readText(Path);
@@ -94,78 +65,7 @@ Expected<std::string> findNvcc(StringRef Named) {
           : "--nvcc: '" + Named.str() + "' is not a program");
 }
 
-void addBuilds(Route &Way, CompileRequest Request, const CompilerFlags &Flags) {
-  Request.Flags = Flags.forClang(Request.Lang, Way.Remarks);
-  Request.ToolkitHint = Flags.Toolkit;
-  if (Flags.Unoptimised)
-    Way.Remarks.emplace_back(
-        "-G turns off the optimisation of device code; the figures are those "
-        "of an optimised build");
-  for (Architecture &Arch :
-       resolveArchitectures(Flags.Archs, Way.Remarks, Request.Lang)) {
-    if (Flags.Wave64.value_or(false) && Arch.GPU.Amd)
-      Arch.GPU = withWave64(Arch.GPU);
-    Request.WaveLanes = Arch.GPU.WarpLanes;
-    Request.Capability = Arch.Capability;
-    Request.ArchSuffix = Arch.Suffix;
-    Request.AmdProcessor = Arch.GPU.Amd ? Arch.GPU.Name : "";
-    // Commands that differed only in what has since been overridden.
-    if (llvm::none_of(Way.Builds, [&](const Build &Earlier) {
-          return Earlier.Request.Flags == Request.Flags &&
-                 Earlier.Request.Capability == Request.Capability &&
-                 Earlier.Request.ArchSuffix == Request.ArchSuffix &&
-                 Earlier.GPU.WarpLanes == Arch.GPU.WarpLanes &&
-                 Earlier.GPU.Name == Arch.GPU.Name &&
-                 Earlier.GPU.CardName == Arch.GPU.CardName &&
-                 Earlier.Analysis.MaxRegisters == Flags.MaxRegisters;
-        }))
-      Way.Builds.push_back({Request,
-                            Arch.GPU,
-                            {Flags.MaxRegisters, Flags.FastMath.value_or(false),
-                             Flags.Relocatable},
-                            Arch.IsDefault,
-                            Arch.Remarks});
-  }
-}
-
 } // namespace
-
-struct Project::State {
-  /// How one main file is compiled, with every source of settings merged.
-  struct Compilation {
-    Language Lang = Language::Cuda;
-    HeaderMode Headers = HeaderMode::Auto;
-    std::vector<CompilerFlags> Commands;
-    /// No database has a command for this very file.
-    bool IsGuessed = false;
-    /// What was taken from a setup.py.
-    std::vector<std::string> Remarks;
-  };
-
-  Expected<const Config *> configFor(StringRef Path);
-  /// Null if there is none.
-  Expected<const Database *> databaseFor(StringRef Path);
-  bool isExcluded(const std::string &Path, bool IsFolder = false);
-  bool isGpuSource(const std::string &Path);
-  Expected<Compilation> compilationOf(const std::string &Path,
-                                      std::optional<Language> Otherwise);
-  Expected<Route> routeThrough(const Includer &Main,
-                               std::optional<Language> Otherwise = {});
-  Expected<std::vector<Route>> routesToHeader(const std::string &Path,
-                                              const Database *Commands);
-  std::optional<std::vector<std::string>> foldersOf(const std::string &Path);
-
-  ProjectOptions Options;
-  CompilerFlags OptionFlags;
-  std::set<std::string> IgnoredFlags;
-  Config NoConfig;
-  LoadedFiles<Config> Configs;
-  LoadedFiles<Database> Databases;
-  SetupScripts Scripts;
-  IncluderFinder Includers{
-      [this](const std::string &Path) { return foldersOf(Path); }};
-  LostHeaders Lost{Includers};
-};
 
 Expected<const Config *> Project::State::configFor(StringRef Path) {
   if (std::optional<std::string> Found = findConfig(Options, Path))
@@ -189,104 +89,54 @@ bool Project::State::isExcluded(const std::string &Path, bool IsFolder) {
 bool Project::State::isGpuSource(const std::string &Path) {
   if (languageOfName(Path))
     return true;
-  if (!llvm::is_contained({".cpp", ".cc", ".cxx", ".c"},
-                          path::extension(Path).lower()))
+  if (!isHostSourceName(Path))
     return false;
   const Database *Commands =
       expectedToOptional(databaseFor(Path)).value_or(nullptr);
   return Commands && Commands->find(Path);
 }
 
-Expected<Project::State::Compilation>
-Project::State::compilationOf(const std::string &Path,
-                              std::optional<Language> Otherwise) {
-  Expected<const Config *> Nearest = configFor(Path);
-  if (!Nearest)
-    return Nearest.takeError();
-  Expected<const Database *> Commands = databaseFor(Path);
-  if (!Commands)
-    return Commands.takeError();
-  PathSettings Settings = (*Nearest)->settingsFor(Path);
-  Settings.Flags.overlay(OptionFlags);
-
-  const Database::Source *Entry = *Commands ? (*Commands)->find(Path) : nullptr;
-  if (Entry && !Entry->Error.empty())
-    return llvm::createStringError(Entry->Error);
-  std::optional<Language> Lang = Settings.Flags.Lang;
-  if (!Lang)
-    Lang = Entry ? Entry->Lang : languageOfName(Path);
-  if (!Lang)
-    Lang = Otherwise;
-  if (!Lang)
-    return llvm::createStringError(
-        "not a .cu, .cuh, .cl or .hip file, and no compile command builds it "
-        "for a GPU; add `-- -x cu` to analyse it as CUDA");
-
-  Compilation Merged{*Lang, Options.Headers.value_or(
-                                Settings.Headers.value_or(HeaderMode::Auto))};
-  Merged.IsGuessed = !Entry;
-  if (Entry)
-    Merged.Commands = Entry->Commands;
-  else if (const Database::Source *Neighbour =
-               *Commands ? (*Commands)->nearest(Path, *Lang) : nullptr)
-    Merged.Commands = {Neighbour->Commands.front()};
-  for (CompilerFlags &Flags : Merged.Commands)
-    Flags.overlay(Settings.Flags);
-  if (!Merged.Commands.empty())
-    return Merged;
-  Merged.Commands = {Settings.Flags};
-  if (*Lang == Language::Cuda)
-    Merged.Remarks = Scripts.addFlags(Path, Merged.Commands.front());
-  return Merged;
+std::string Project::State::textOf(const std::string &Path) const {
+  const auto Unsaved = Texts.find(Path);
+  return Unsaved == Texts.end() ? scan::readForScan(Path) : Unsaved->second;
 }
 
-Expected<Route>
-Project::State::routeThrough(const Includer &Main,
-                             std::optional<Language> Otherwise) {
-  Expected<Compilation> Merged = compilationOf(Main.Path, Otherwise);
-  if (!Merged)
-    return Merged.takeError();
-  Route Way{.Remarks = Merged->Remarks};
-  for (CompilerFlags &Flags : Merged->Commands) {
-    IgnoredFlags.insert(Flags.Ignored.begin(), Flags.Ignored.end());
-    if (!Main.ImpliedDir.empty())
-      Flags.Clang.insert(Flags.Clang.end(), {"-I", Main.ImpliedDir});
-    if (Merged->IsGuessed)
-      llvm::append_range(Way.Remarks, Lost.addFolders(Main.Path, Flags));
-    addBuilds(
-        Way,
-        {.Path = Main.Path, .Lang = Merged->Lang, .Headers = Merged->Headers},
-        Flags);
-  }
-  return Way;
+const scan::Contents &Project::State::contentsOf(const std::string &Path) {
+  const auto [Entry, IsNew] = Contents.try_emplace(Path);
+  if (IsNew)
+    Entry->second = scan::contentsOf(Path, textOf(Path));
+  return Entry->second;
 }
 
-std::optional<std::vector<std::string>>
-Project::State::foldersOf(const std::string &Path) {
-  const std::optional<Compilation> Merged =
-      expectedToOptional(compilationOf(Path, std::nullopt));
-  if (!Merged)
-    return std::nullopt;
-  std::vector<std::string> Folders;
-  for (const CompilerFlags &Flags : Merged->Commands)
-    llvm::append_range(Folders, Flags.includeDirs());
-  return Folders;
+bool Project::State::holdsKernels(const std::string &Path) {
+  const bool IsForced =
+      OptionFlags.Lang.value_or(Language::OpenCL) != Language::OpenCL &&
+      isHostSourceName(Path) && path::extension(Path) != ".c";
+  return isGpuSource(Path) || IsForced ||
+         (scan::isScanned(Path) && contentsOf(Path).holdsKernels());
 }
 
-Expected<std::vector<Route>>
-Project::State::routesToHeader(const std::string &Path,
-                               const Database *Commands) {
-  const std::optional<Language> Shown = Includers.deviceLanguage(Path);
-  std::vector<Includer> Mains = Includers.find(Path, Commands);
-  Mains.resize(std::min(Mains.size(), MostIncluders));
-  if (Shown || (Mains.empty() && languageOfName(Path)))
-    Mains.push_back({Path});
-  std::vector<Route> Routes;
-  for (const Includer &Main : Mains)
-    if (llvm::Error Problem =
-            routeThrough(Main, Shown).moveInto(Routes.emplace_back()))
-      return Problem;
-  return Routes;
+LaunchIndex &Project::State::indexFor(const std::string &Path) {
+  const Database *Commands =
+      expectedToOptional(databaseFor(Path)).value_or(nullptr);
+  const std::pair Key(projectAround(path::parent_path(Path)), Commands);
+  if (const auto Known = Indexes.find(Key); Known != Indexes.end())
+    return Known->second;
+  std::vector<std::string> Paths = filesUnder(Key.first);
+  if (Commands)
+    llvm::append_range(Paths, Commands->allPaths());
+  std::erase_if(Paths, [](const std::string &Each) {
+    return !scan::isScanned(Each) || isOtherSourceName(Each);
+  });
+  llvm::sort(Paths);
+  Paths.erase(llvm::unique(Paths), Paths.end());
+  const auto IsBuilt = [Commands](const std::string &Each) {
+    return !Commands || isPythonName(Each) || Commands->builds(Each);
+  };
+  return Indexes
+      .try_emplace(Key, Paths, IsBuilt, Cache ? &*Cache : nullptr,
+                   "index" + Key.first)
+      .first->second;
 }
 
 std::vector<std::string> settingsFilesFor(const ProjectOptions &Options,
@@ -303,8 +153,10 @@ Project::Project(std::unique_ptr<State> Opened) : Self(std::move(Opened)) {}
 Project::Project(Project &&) noexcept = default;
 Project::~Project() = default;
 
-Expected<Project> Project::open(ProjectOptions Given) {
+Expected<Project> Project::open(ProjectOptions Given,
+                                std::optional<Store> Cache) {
   auto Self = std::make_unique<State>();
+  Self->Cache = std::move(Cache);
   ProjectOptions &Options = Self->Options = std::move(Given);
   const std::string &Here = Options.WorkingDir;
 
@@ -350,9 +202,15 @@ FileList Project::listFiles(llvm::ArrayRef<std::string> Inputs) {
       List.Paths.push_back(Path);
     return !Excluded;
   };
+  std::vector<std::string> Headers;
   auto Visit = [&](const std::string &Path, EntryKind Kind) {
-    return (Kind != EntryKind::File || Self->isGpuSource(Path)) &&
-           Admit(Path, Kind == EntryKind::Folder);
+    if (Kind == EntryKind::File && !Self->holdsKernels(Path))
+      return false;
+    if (Kind != EntryKind::File || !isHeaderName(Path) ||
+        Self->isGpuSource(Path) || !Self->contentsOf(Path).Programs.empty())
+      return Admit(Path, Kind == EntryKind::Folder);
+    Headers.push_back(Path);
+    return true;
   };
 
   if (Inputs.empty() && !Self->Options.Database.empty())
@@ -365,6 +223,12 @@ FileList Project::listFiles(llvm::ArrayRef<std::string> Inputs) {
     if (Admit(Path, IsFolder) && IsFolder)
       walkFolder(Path, Visit);
   }
+  // The kernels of a header are seen in the files that include it.
+  const std::set<std::string> Listed(List.Paths.begin(), List.Paths.end());
+  for (const std::string &Header : Headers)
+    if (!Self->isExcluded(Header) &&
+        !Self->Includers.isIncludedByAny(Header, Listed))
+      List.Paths.push_back(Header);
   llvm::sort(List.Paths);
   List.Paths.erase(llvm::unique(List.Paths), List.Paths.end());
   return List;
@@ -380,20 +244,22 @@ bool Project::excludes(const std::string &Path) {
 
 bool Project::concerns(const std::string &Path) {
   return !Self->isExcluded(Path) &&
-         (Self->isGpuSource(Path) || isHeaderName(Path) ||
+         (Self->holdsKernels(Path) || isHeaderName(Path) ||
           expectedToOptional(Self->compilationOf(Path, std::nullopt)));
 }
 
-Expected<FileJob> Project::jobFor(const std::string &Path, bool InMemory) {
-  if (!InMemory)
+void Project::setText(const std::string &Path, const std::string &Text) {
+  Self->Texts[Path] = scan::tidyForScan(Text);
+  Self->Contents.erase(Path);
+}
+
+Expected<FileJob> Project::jobFor(const std::string &Path) {
+  if (!Self->Texts.contains(Path))
     if (llvm::Error Problem = checkReadable(Path))
       return Problem;
   Expected<const Config *> Nearest = Self->configFor(Path);
   if (!Nearest)
     return Nearest.takeError();
-  Expected<const Database *> Commands = Self->databaseFor(Path);
-  if (!Commands)
-    return Commands.takeError();
 
   const PathSettings Settings = (*Nearest)->settingsFor(Path);
   FileJob Job{.Path = Path,
@@ -405,11 +271,7 @@ Expected<FileJob> Project::jobFor(const std::string &Path, bool InMemory) {
               .Excluded = (*Nearest)->Exclude,
               .Nvcc = Self->Options.Nvcc,
               .WorkingDir = Self->Options.WorkingDir};
-  const bool HasCommand = *Commands && (*Commands)->find(Path);
-  if (llvm::Error Problem =
-          isHeaderName(Path) && !HasCommand
-              ? Self->routesToHeader(Path, *Commands).moveInto(Job.Routes)
-              : Self->routeThrough({Path}).moveInto(Job.Routes.emplace_back()))
+  if (llvm::Error Problem = Self->routesTo(Path).moveInto(Job.Routes))
     return Problem;
   return Job;
 }

@@ -446,7 +446,10 @@ translateCommand(llvm::ArrayRef<std::string> Command, StringRef Directory) {
       break;
     if (Word.contains('='))
       continue;
-    if (Name.starts_with("nvcc"))
+    // Kokkos's wrapper takes the host compiler's flags too.
+    if (Name.contains("nvcc_wrapper"))
+      Spelling = Dialect::Either;
+    else if (Name.starts_with("nvcc"))
       Spelling = Dialect::Nvcc;
     else if (Name.contains("clang") || Name.starts_with("hipcc"))
       Spelling = Dialect::Clang;
@@ -465,6 +468,11 @@ translateCommand(llvm::ArrayRef<std::string> Command, StringRef Directory) {
   if (Spelling == Dialect::Nvcc && path::is_absolute(Compiler) &&
       Flags->Toolkit.empty())
     Flags->Toolkit = path::parent_path(path::parent_path(Compiler)).str();
+  // Kokkos's launcher passes on to it only the files that depend on Kokkos.
+  if (Compiler.contains("nvcc_wrapper") && !Flags->Lang &&
+      (!StringRef(Command.front()).contains("kokkos_launch_compiler") ||
+       llvm::is_contained(Command, "-DKOKKOS_DEPENDENCE")))
+    Flags->Lang = Language::Cuda;
   // hipcc takes C++ files for HIP, and the source is among the bare words.
   if (path::filename(Compiler).starts_with("hipcc") && !Flags->Lang &&
       llvm::none_of(Command, [](StringRef Word) {

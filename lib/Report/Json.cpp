@@ -64,6 +64,7 @@ void mapFields(auto &IO, Is<Launch> auto &L) {
   IO.field("arguments", L.Arguments);
   IO.field("source", L.Source, Required);
   IO.field("location", L.Where);
+  IO.field("runtime_choice", L.IsRuntimesChoice);
 }
 
 void mapFields(auto &IO, Is<Registers> auto &Regs) {

@@ -2,6 +2,7 @@
 
 #include "Files.h"
 #include "warplint/Driver/Background.h"
+#include "warplint/Driver/HostReader.h"
 #include "warplint/Driver/Merge.h"
 #include "warplint/Frontend/Preambles.h"
 #include "warplint/Report/Json.h"
@@ -60,15 +61,17 @@ llvm::Expected<TaskResult> Analyst::analyse(Task &Asked,
                                             const AnalysisEnvironment &Env) {
   if (!Sources || SettingsVersion != Asked.SettingsVersion) {
     Sources.reset();
-    llvm::Expected<Project> Opened = Project::open(Options.Sources);
+    llvm::Expected<Project> Opened =
+        Project::open(Options.Sources, Options.Cache);
     if (!Opened)
       return Opened.takeError();
     Sources.emplace(std::move(*Opened));
     SettingsVersion = Asked.SettingsVersion;
   }
+  Sources->setText(Asked.Path, Asked.Options.Overlays[Asked.Path]);
   if (!Sources->concerns(Asked.Path))
     return TaskResult();
-  llvm::Expected<FileJob> Job = Sources->jobFor(Asked.Path, /*InMemory=*/true);
+  llvm::Expected<FileJob> Job = Sources->jobFor(Asked.Path);
   if (!Job)
     return Job.takeError();
   Job->WorkingDir.clear();
@@ -82,11 +85,14 @@ llvm::Expected<TaskResult> Analyst::analyse(Task &Asked,
   for (const auto &[Path, Text] : Overlays)
     Unsaved[keyOf(Path)] = Text;
 
+  const std::set<std::string> Hosts =
+      resolveHosts(*Job, Options.Cache ? &*Options.Cache : nullptr, Overlays);
+
   // Through a link, the compiler may reach an unsaved file by a name that we
   // learn only afterwards.
   TaskResult Result;
   for (bool MissedOne = true; std::exchange(MissedOne, false);) {
-    std::set<std::string> Spellings;
+    std::set<std::string> Spellings = Hosts;
     Result = {
         mergeResults({analyseFile(*Job, Env, Asked.Options, &Spellings)})};
     for (const std::string &Spelling : Spellings) {

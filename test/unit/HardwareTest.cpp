@@ -3,6 +3,7 @@
 
 #include "warplint/Hardware/Memory.h"
 #include "warplint/Hardware/Occupancy.h"
+#include "warplint/Hardware/Rates.h"
 
 #include "warplint/Support/Json.h"
 #include "llvm/ADT/StringExtras.h"

@@ -73,9 +73,9 @@ TEST(Rates, CoverEveryTargetAndCard) {
     EXPECT_GT(ratesOf(GPU).dramBytesPerCycle(), 0) << GPU.Name;
   for (const Card &Product : allCards()) {
     const Rates Own = ratesOf(cantFail(findTarget(Product.Name)));
-    EXPECT_EQ(Own.CardName, Product.FullName);
-    EXPECT_EQ(Own.NumSMs, Product.NumSMs.value_or(Own.NumSMs)) << Product.Name;
-    EXPECT_EQ(Own.Presumed, Product.Arch != "sm_90") << Product.Name;
+    EXPECT_EQ(Own.CardName, Product.Own.CardName);
+    EXPECT_EQ(Own.Presumed, Product.Name != "h100" && Product.Name != "h200")
+        << Product.Name;
   }
 }
 

@@ -25,6 +25,10 @@ llvm::Expected<std::vector<std::string>> filesToAnalyse(Project &Sources,
                                         : llvm::join(Given.Inputs, ", ")));
   if (Files.Paths.empty())
     printNote("the configuration excludes every file");
+  if (Given.SkipsOtherFiles)
+    std::erase_if(Files.Paths, [&](const std::string &Path) {
+      return !Sources.concerns(Path);
+    });
   if (llvm::Error Problem =
           checkNotOverwritten(Given, Files.Paths, "a source file"))
     return Problem;
@@ -73,7 +77,9 @@ llvm::Expected<int> runAnalyseCommand(Options &Given) {
   llvm::Expected<Reporter> Out = Reporter::open(Given);
   if (!Out)
     return Out.takeError();
-  llvm::Expected<Project> Sources = Project::open(Given.Sources);
+  const std::optional<Store> Cache =
+      Given.NoCache ? std::nullopt : Store::ofUser();
+  llvm::Expected<Project> Sources = Project::open(Given.Sources, Cache);
   if (!Sources)
     return Sources.takeError();
   auto Paths = filesToAnalyse(*Sources, Given);
@@ -88,7 +94,7 @@ llvm::Expected<int> runAnalyseCommand(Options &Given) {
   Scheduler Run(
       {.WorkingDir = Given.Sources.WorkingDir,
        .Limits = Given.Limits,
-       .Cache = Given.NoCache ? std::nullopt : Store::ofUser(),
+       .Cache = Cache,
        .Dump = {Given.Dump, OutputIsTaken ? &llvm::errs() : &llvm::outs()},
        .Times = Given.TimeTracePath.empty() ? nullptr : &Times});
   const auto Analyse = [&] {

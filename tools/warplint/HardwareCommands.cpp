@@ -2,6 +2,7 @@
 
 #include "Commands.h"
 #include "Output.h"
+#include "warplint/Hardware/Rates.h"
 #include "warplint/Report/HardwareText.h"
 #include "warplint/Support/Json.h"
 
@@ -289,9 +290,9 @@ llvm::Expected<int> runArchsCommand(Options &Given) {
   for (const Card &Product : allCards())
     Answer["cards"].push_back(
         {{"name", Product.Name},
-         {"product", Product.FullName},
+         {"product", Product.Own.CardName},
          {"arch", Product.Arch},
-         {"sms", Product.NumSMs ? OrderedJson(*Product.NumSMs) : nullptr}});
+         {"sms", static_cast<unsigned>(Product.Own.NumSMs)}});
   return print(Answer);
 }
 

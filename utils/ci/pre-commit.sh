@@ -32,10 +32,10 @@ arguments=("$@")
 files=()
 while ((count = ${#arguments[@]})); do
   file=${arguments[count - 1]}
-  [[ -f $file && ${file,,} =~ \.(cu|cuh|cl|hip|h|hh|hpp|hxx|inl|cc|cpp|cxx)$ ]] || break
+  [[ -f $file && ${file,,} =~ \.(cu|cuh|cl|hip|h|hh|hpp|hxx|inl|c|cc|cpp|cxx|py|opencl|ocl|clc|clh|kernel)$ ]] || break
   ((count == 1)) || [[ ! ${arguments[count - 2]} =~ ^-(-pre-)?include$ ]] || break
   [[ $file != -* ]] || file=./$file
   files=("$file" "${files[@]}")
   unset 'arguments[count - 1]'
 done
-exec "$program" "${files[@]}" "${arguments[@]}"
+exec "$program" --skip-other-files "${files[@]}" "${arguments[@]}"

@@ -16,6 +16,13 @@ namespace warplint {
 std::optional<Language> languageOfName(llvm::StringRef Path);
 /// .cuh, .h, .hpp and the like.
 bool isHeaderName(llvm::StringRef Path);
+/// .c, .cpp, .cc and the like.
+bool isHostSourceName(llvm::StringRef Path);
+bool isPythonName(llvm::StringRef Path);
+/// A header, or a name that projects give to OpenCL: .cl, .opencl, .ocl.
+bool mayHoldOpenCL(llvm::StringRef Path);
+/// Source in a language whose strings we do not read, or a template of source.
+bool isOtherSourceName(llvm::StringRef Path);
 
 } // namespace warplint
 

@@ -115,6 +115,8 @@ struct Launch {
   std::optional<Span> Where;
   /// Nothing if neither the kernel nor its launch asks for clusters.
   std::optional<ClusterShape> Cluster;
+  /// The host leaves the block shape to the OpenCL runtime.
+  bool IsRuntimesChoice = false;
   /// Saved reports keep none of the rest. Of a guessed shape, the extents that
   /// are known, and 0 for the others.
   Dim3 KnownExtents{0, 0, 0};

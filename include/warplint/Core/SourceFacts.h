@@ -52,6 +52,7 @@ struct LaunchSite {
   std::vector<TensorMapArgument> TensorMaps;
   std::vector<BufferArgument> Buffers;
   std::optional<SharedOptIn> OptIn;
+  bool IsRuntimesChoice = false;
 
   bool operator==(const LaunchSite &) const = default;
 };
@@ -79,6 +80,8 @@ struct KernelDecl {
   /// Skipped and Failed kernels have no IR, and Reason says why.
   Status State = Status::Ok;
   std::string Reason;
+  /// It does not compile. Unless the user surely meant it to, it is Skipped.
+  bool IsBroken = false;
 
   std::vector<ParameterSlot> Parameters;
   std::vector<LaunchSite> Launches;

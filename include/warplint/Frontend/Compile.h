@@ -49,6 +49,8 @@ struct CompiledUnit {
   std::vector<std::string> Dependencies;
   /// What Clang's driver was given for the parse that counted.
   std::vector<std::string> Command;
+  /// Macros that were defined on a guess.
+  std::vector<std::string> AssumedFlags;
 };
 
 /// Fails only if nothing could be parsed: an unreadable file or a wrong flag.

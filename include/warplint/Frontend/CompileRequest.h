@@ -17,6 +17,9 @@ template <> struct Names<HeaderMode> {
   static constexpr std::string_view List[] = {"auto", "builtin", "toolkit"};
 };
 
+/// Code with no kernels, which is parsed only for its launches.
+enum class HostLanguage : uint8_t { C, Cxx };
+
 struct CompileRequest {
   /// Absolute.
   std::string Path;
@@ -39,6 +42,11 @@ struct CompileRequest {
   std::multimap<std::string, std::string> Instantiations;
   /// Text to use in place of what is on disk, by absolute path.
   std::map<std::string, std::string> Overlays;
+  /// Only its content says that it is in Lang, or these flags are one guess of
+  /// several. What does not compile is then skipped, and is no error.
+  bool IsTentative = false;
+  /// If set, it overrules Lang and the target.
+  std::optional<HostLanguage> Host;
 };
 
 } // namespace warplint

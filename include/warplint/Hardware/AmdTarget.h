@@ -25,8 +25,8 @@ struct AmdTarget {
   /// Of one SIMD, for each lane. On CDNA, the AGPRs are among them.
   unsigned VgprsPerLane = 0;
   unsigned VgprGranule = 0;
-  /// A wave with more SGPRs than this leaves room for one wave fewer.
-  std::optional<unsigned> SgprsAtFullOccupancy;
+  /// A wave with more SGPRs than each of these leaves room for one wave fewer.
+  llvm::ArrayRef<unsigned> SgprSteps;
 
   unsigned LineBytes = 128;
   bool LinePresumed = false;
@@ -40,7 +40,6 @@ struct AmdTarget {
 };
 
 llvm::ArrayRef<Target> amdTargets();
-llvm::ArrayRef<Card> amdCards();
 
 /// A processor that LLVM compiles for and the table lacks, on the model of its
 /// nearest relative.

@@ -39,6 +39,17 @@ struct Rates {
   double dramBytesPerCycle() const;
 };
 
+/// A product that `--arch` accepts by name.
+struct Card {
+  /// "h100".
+  std::string_view Name;
+  std::string_view Arch;
+  Rates Own;
+};
+
+/// Oldest first.
+llvm::ArrayRef<Card> allCards();
+
 /// Those of the card that was named, or else of the architecture's reference
 /// card.
 Rates ratesOf(const Target &GPU);

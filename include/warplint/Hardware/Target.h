@@ -72,19 +72,8 @@ struct Target {
   std::optional<unsigned> NumSMs;
 };
 
-/// A product that `--arch` accepts by name.
-struct Card {
-  /// "h100".
-  std::string_view Name;
-  /// "H100 SXM".
-  std::string_view FullName;
-  std::string_view Arch;
-  std::optional<unsigned> NumSMs;
-};
-
 /// Oldest first.
 llvm::ArrayRef<Target> allTargets();
-llvm::ArrayRef<Card> allCards();
 
 /// By architecture ("sm_90", "sm_90a") or card ("h100"). The error suggests the
 /// nearest name.

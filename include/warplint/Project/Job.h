@@ -5,7 +5,7 @@
 
 #include "warplint/Analysis/KernelContext.h"
 #include "warplint/Checks/Checks.h"
-#include "warplint/Frontend/CompileRequest.h"
+#include "warplint/Frontend/ReadHosts.h"
 #include "warplint/Support/PathPatterns.h"
 
 #include <optional>
@@ -48,6 +48,17 @@ struct Build {
   bool IsArchDefault = false;
   /// Why, if the flags tried to name one. They hold only for this very target.
   std::vector<std::string> ArchRemarks;
+  /// The kernels that the file's text defines, and the functions through which
+  /// other files may launch them.
+  std::set<std::string> KernelNames;
+  std::set<std::string> LauncherNames;
+  /// Where the string that holds the kernels begins; 0 if they are plain code.
+  unsigned StringLine = 0;
+  /// The programs that may launch them. applyHosts() turns these into Others.
+  std::vector<HostRequest> Hosts;
+  HostSummary Others;
+  /// The kernels that the host does not compile with these flags.
+  std::set<std::string> LeftToOtherBuilds;
 };
 
 /// The builds of one main file.
@@ -55,6 +66,10 @@ struct Route {
   std::vector<Build> Builds;
   /// Where the analysis departs from what the flags ask for.
   std::vector<std::string> Remarks;
+  /// Why the file has kernels that the builds do not show as they are.
+  std::vector<Note> Gaps;
+  /// It is tried only if a kernel does not compile on those before it.
+  bool IsFallback = false;
 };
 
 struct FileJob {

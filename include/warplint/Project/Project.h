@@ -4,6 +4,7 @@
 #ifndef WARPLINT_PROJECT_PROJECT_H
 #define WARPLINT_PROJECT_PROJECT_H
 
+#include "warplint/Cache/Store.h"
 #include "warplint/Project/Job.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -54,26 +55,29 @@ std::vector<std::string> settingsFilesFor(const ProjectOptions &Options,
 /// later changes.
 class Project {
 public:
-  /// Fails if an option is wrong, or names a file that is.
-  static llvm::Expected<Project> open(ProjectOptions Options);
+  /// Fails if an option is wrong, or names a file that is. The launch index is
+  /// kept in \p Cache.
+  static llvm::Expected<Project>
+  open(ProjectOptions Options, std::optional<Store> Cache = std::nullopt);
   Project(Project &&) noexcept;
   ~Project();
 
-  /// The files named in \p Inputs, and the GPU sources in its folders. With no
-  /// input, the GPU sources in the database. What cannot be read is listed too,
-  /// so that jobFor() can say why.
+  /// The files named in \p Inputs, and those in its folders that hold kernels.
+  /// With no input, the GPU sources in the database. What cannot be read is
+  /// listed too, so that jobFor() can say why.
   FileList listFiles(llvm::ArrayRef<std::string> Inputs);
 
   /// Whether the configuration nearest to the file excludes it.
   bool excludes(const std::string &Path);
 
-  /// Whether the file is a GPU source or a header, and is not excluded.
+  /// Whether the file is a header or holds kernels, and is not excluded.
   bool concerns(const std::string &AbsolutePath);
 
-  /// The job does not depend on what else was listed or asked for. A file whose
-  /// text is \p InMemory need not be on disk.
-  llvm::Expected<FileJob> jobFor(const std::string &AbsolutePath,
-                                 bool InMemory = false);
+  /// Has \p Text stand for the file from now on, which need not be on disk.
+  void setText(const std::string &AbsolutePath, const std::string &Text);
+
+  /// The job does not depend on what else was listed or asked for.
+  llvm::Expected<FileJob> jobFor(const std::string &AbsolutePath);
 
   /// Of the flags that the options and configurations gave to the jobs so far,
   /// those with no effect.

@@ -52,7 +52,7 @@ standingsIn(llvm::ArrayRef<CompiledBuild> Builds) {
 llvm::Expected<CompiledBuild> compileOne(const FileJob &Job, const Build &How,
                                          GuardIndex &Guards,
                                          const AnalysisEnvironment &Env) {
-  llvm::Expected<CompiledUnit> Compiled = compileBuild(Job, How.Request, Env);
+  llvm::Expected<CompiledUnit> Compiled = compileBuild(Job, How, Env);
   if (!Compiled)
     return Compiled.takeError();
   CompiledBuild Made{How, std::make_shared<CompiledUnit>(std::move(*Compiled))};

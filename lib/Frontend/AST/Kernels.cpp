@@ -223,7 +223,7 @@ bool isKernel(const Decl &D) {
 }
 
 bool isDeviceFunction(const FunctionDecl &Function) {
-  return !Function.getLangOpts().CUDA || isKernel(Function) ||
+  return Function.getLangOpts().OpenCL || isKernel(Function) ||
          Function.hasAttr<CUDADeviceAttr>() || Function.isImplicit() ||
          Function.isDefaulted();
 }

@@ -4,6 +4,7 @@
 
 #include "AST/Directives.h"
 #include "AST/Kernels.h"
+#include "AST/LibraryKernels.h"
 #include "AST/Reach.h"
 #include "AST/SourceSpans.h"
 #include "CodeGen/Emit.h"
@@ -22,9 +23,11 @@ namespace {
 
 class Lowering {
 public:
-  Lowering(const CompileRequest &Request, const RecoveredFile &Parsed)
-      : Request(Request), File(*Parsed.File), Spans(File.context()),
-        Classifier(Request, Parsed, Spans, Graph, Unit) {}
+  Lowering(const CompileRequest &Request, const RecoveredFile &Parsed,
+           const Surroundings *Around)
+      : Request(Request), Around(Around), File(*Parsed.File),
+        Spans(File.context()), Classifier(Request, Parsed, Spans, Graph, Unit) {
+  }
 
   CompiledUnit run() && {
     listKernels();
@@ -35,33 +38,45 @@ public:
                      Emitted.Symbols[Kernel->getCanonicalDecl()]);
       Unit.Kernels[Index].DefiningFiles = Files.of(*Kernel);
     }
+    for (const auto &[Index, Found] : OfLibraries)
+      nameAfterCallable(Found, Spans, Unit.Kernels[Index]);
     Unit.Module = std::move(Emitted.Module);
     listFiles();
     gatherFacts(Emitted);
+    std::map<const FunctionDecl *, KernelDecl *> Kernels;
+    for (const auto [Function, Kernel] :
+         llvm::zip_equal(Functions, Unit.Kernels))
+      Kernels[Function] = &Kernel;
+    findLaunches(File.context(), Around, Unit, Kernels);
     Classifier.finish();
     return std::move(Unit);
   }
 
 private:
   void listKernels() {
-    auto Launches = findLaunches(File.context(), Spans);
     for (FunctionDecl *Written : findKernels(File.context(), Spans)) {
       std::vector<FunctionDecl *> Instances = instancesOf(*Written);
-      if (Instances.empty())
+      if (Instances.empty() && !Classifier.isSpareLauncher(*Written))
         Instances.push_back(Written);
       const std::vector<Directive> Directives =
           directivesAbove(*Written, Spans);
-      for (FunctionDecl *Kernel : Instances) {
-        KernelDecl Described = describeKernel(*Kernel, Spans);
-        Described.Lang = Request.Lang;
-        Described.Directives = Directives;
-        Described.Launches = std::move(Launches[Kernel->getCanonicalDecl()]);
-        Classifier.classify(*Kernel, Described);
-        if (Described.State <= Status::Partial)
-          Valid[Unit.Kernels.size()] = Kernel;
-        Unit.Kernels.push_back(std::move(Described));
-      }
+      for (FunctionDecl *Kernel : Instances)
+        add(*Kernel).Directives = Directives;
     }
+    for (const LibraryKernel &Found : findLibraryKernels(File.context())) {
+      OfLibraries.emplace(Unit.Kernels.size(), Found);
+      add(*Found.Kernel).Directives = directivesAbove(*Found.Callable, Spans);
+    }
+  }
+
+  KernelDecl &add(FunctionDecl &Kernel) {
+    KernelDecl Described = describeKernel(Kernel, Spans);
+    Described.Lang = Request.Lang;
+    Classifier.classify(Kernel, Described);
+    if (Described.State <= Status::Partial)
+      Valid[Unit.Kernels.size()] = &Kernel;
+    Functions.push_back(&Kernel);
+    return Unit.Kernels.emplace_back(std::move(Described));
   }
 
   std::vector<FunctionDecl *> validKernels() const {
@@ -103,13 +118,13 @@ private:
   }
 
   void gatherFacts(const Emission &Emitted) {
-    std::vector<const FunctionDecl *> Functions;
+    std::vector<const FunctionDecl *> Needed;
     for (const Decl *D : neededBy(validKernels()))
       if (const auto *Function = dyn_cast<FunctionDecl>(D);
           Function && Function->hasBody() && isDeviceFunction(*Function))
-        Functions.push_back(Function);
+        Needed.push_back(Function);
     collectFacts(
-        Functions, Request, Spans,
+        Needed, Request, Spans,
         [&](const VarDecl *Variable) {
           const auto Found = Emitted.Symbols.find(Variable->getCanonicalDecl());
           return Found == Emitted.Symbols.end() ? "" : Found->second;
@@ -126,6 +141,7 @@ private:
   }
 
   const CompileRequest &Request;
+  const Surroundings *Around;
   const ParsedFile &File;
   const SourceSpans Spans;
   CompiledUnit Unit;
@@ -133,12 +149,16 @@ private:
   KernelStatusClassifier Classifier;
   /// The kernels that compile, by their index in the unit.
   std::map<size_t, FunctionDecl *> Valid;
+  std::map<size_t, LibraryKernel> OfLibraries;
+  /// Of each kernel.
+  std::vector<const FunctionDecl *> Functions;
 };
 
 } // namespace
 
-CompiledUnit lower(const CompileRequest &Request, const RecoveredFile &Parsed) {
-  return Lowering(Request, Parsed).run();
+CompiledUnit lower(const CompileRequest &Request, const RecoveredFile &Parsed,
+                   const Surroundings *Around) {
+  return Lowering(Request, Parsed, Around).run();
 }
 
 } // namespace warplint

@@ -9,7 +9,8 @@
 namespace warplint {
 
 /// Describes every kernel, and emits those that compile.
-CompiledUnit lower(const CompileRequest &Request, const RecoveredFile &Parsed);
+CompiledUnit lower(const CompileRequest &Request, const RecoveredFile &Parsed,
+                   const Surroundings *Around);
 
 } // namespace warplint
 

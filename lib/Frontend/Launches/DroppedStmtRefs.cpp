@@ -69,7 +69,11 @@ private:
 
 } // namespace
 
-void Program::findDroppedStmtRefs() {
+void Program::findDroppedStmtRefs(ASTContext &Context) {
+  const auto Own =
+      llvm::make_filter_range(Functions, [&](const FunctionSummary *Summary) {
+        return &Summary->Definition->getASTContext() == &Context;
+      });
   const SourceManager &Sources = Context.getSourceManager();
   llvm::DenseSet<SourceLocation> Explained;
   const auto Explain = [&](const Stmt *S) {
@@ -79,17 +83,17 @@ void Program::findDroppedStmtRefs() {
     else if (isa<DeclRefExpr, MemberExpr>(S))
       Explained.insert(Sources.getSpellingLoc(cast<Expr>(S)->getExprLoc()));
   };
-  for (const FunctionSummary *Summary : Functions) {
+  for (const FunctionSummary *Summary : Own) {
     forEachStmt(Summary->Definition, Explain);
     for (const ParmVarDecl *Parameter : Summary->Definition->parameters())
       Explained.insert(Sources.getSpellingLoc(Parameter->getLocation()));
   }
   llvm::StringMap<SmallVector<const VarDecl *, 1>> GlobalsByName;
   for (const VarDecl *Var : Globals)
-    if (Var->getIdentifier())
+    if (Var->getIdentifier() && &Var->getASTContext() == &Context)
       GlobalsByName[Var->getName()].push_back(Var);
 
-  for (FunctionSummary *Summary : Functions) {
+  for (FunctionSummary *Summary : Own) {
     const FunctionDecl *Function = Summary->Definition;
     llvm::StringMap<SmallVector<const ValueDecl *, 1>> Visible;
     const auto Add = [&](const Decl *D) {
@@ -126,8 +130,12 @@ void Program::findDroppedStmtRefs() {
             return;
           const StringRef Name = Next.getRawIdentifier();
           for (const VarDecl *Var : GlobalsByName.lookup(Name)) {
-            Changed.insert(Var->getCanonicalDecl());
+            Changed.insert(keyOf(Var));
             noteMention(Var, Startup);
+            if (IsLinked) {
+              Summary->Globals[link(Var)] = true;
+              Summary->DroppedRefs.emplace_back(Next.getLocation(), Var);
+            }
           }
           if (Name.contains("NonPortableClusterSize"))
             Attributes.allowAllNonPortable();

@@ -38,8 +38,13 @@ bool isPlainLibraryCode(const FunctionDecl *Function) {
 
 } // namespace
 
-RunResult HostInterpreter::run(const FunctionSummary &Function) {
-  enter(Function.Definition, Unknown, {}, Unknown);
+RunResult HostInterpreter::run(const FunctionSummary &Function,
+                               const LaunchSite *Call) {
+  allocateGlobals(Function.Definition->isMain());
+  enter(Function.Definition, Unknown,
+        Call ? argumentsOf(*Call, Function.Definition)
+             : SmallVector<Argument>(),
+        Unknown);
   return finish();
 }
 
@@ -58,7 +63,8 @@ RunResult HostInterpreter::runAlone(const FunctionSummary &Function,
             Unknown;
     });
   });
-  Frame Empty;
+  allocateGlobals(/*AtStart=*/false);
+  Frame Empty{&Function.Definition->getASTContext()};
   const llvm::SaveAndRestore InFrame(Top, &Empty);
   evaluate(Launch);
   return finish();
@@ -147,6 +153,7 @@ Value HostInterpreter::call(const Expr *E, Value Slot) {
   if (Object) {
     const Value This = evaluate(Object);
     const SmallVector<Argument> Arguments = passAll(List, Method);
+    Top->Calling = E;
     if (Method->isTrivial() && Arguments.size() == 1) {
       Mem.copy(This, Arguments[0].Address,
                Context.getCanonicalTagType(Method->getParent()));
@@ -163,6 +170,7 @@ Value HostInterpreter::call(const Expr *E, Value Slot) {
   const SmallVector<Argument> Arguments = passAll(List, Direct);
   Value Result = Unknown;
   for (const Value Leaf : Pool.leaves(Callee)) {
+    Top->Calling = E;
     const Value Chosen = Pool.where(Callee, Leaf);
     branch(
         Chosen,
@@ -181,13 +189,29 @@ Value HostInterpreter::invoke(const FunctionDecl *Callee, Value This,
   if (!Callee || !Code.summary(Callee))
     if (const std::optional<Value> Status = callTensorMapApi(Callee, Arguments))
       return *Status;
+  if (Code.isForeignLauncher(Callee)) {
+    recordCall(Callee, Arguments);
+    callUnknown(Callee, This, Arguments);
+    return Unknown;
+  }
   if (Callee && !Code.summary(Callee)) {
+    if (const std::optional<Value> Status = queryDevice(Callee, Arguments))
+      return *Status;
+    if (Code.isLinked()) {
+      if (const std::optional<Value> Result = callNamedApi(Callee, Arguments))
+        return *Result;
+      if (const std::optional<Value> Result =
+              callStandardLibrary(Callee, This, Arguments, Slot))
+        return *Result;
+    }
     if (allocateBuffer(Callee, Arguments))
       return Unknown;
     if (const std::optional<Value> Result = callLibrary(Callee, Arguments))
       return *Result;
   }
   const FunctionDecl *Definition = nullptr;
+  if (const FunctionSummary *Summary = Callee ? Code.summary(Callee) : nullptr)
+    Callee = Summary->Definition;
   if (Callee && Callee->getBody(Definition) &&
       shouldFollow(Definition, This, Arguments))
     return enter(Definition, This, Arguments, Slot);
@@ -237,7 +261,8 @@ bool HostInterpreter::shouldFollow(const FunctionDecl *Definition, Value This,
   const FunctionSummary *Summary = Code.summary(Definition);
   if (!Summary)
     return isPlainLibraryCode(Definition);
-  if (Summary->ReachesLaunch || Summary->PointsToTensorMap)
+  if (Summary->ReachesLaunch || Summary->PointsToTensorMap ||
+      Summary->UsesNamedApi)
     return true;
 
   bool CanChangeCaller = Pool.scalar(This).Is == Scalar::Address;
@@ -255,7 +280,10 @@ bool HostInterpreter::shouldFollow(const FunctionDecl *Definition, Value This,
     }
   }
   const QualType Result = Definition->getReturnType();
+  CanChangeCaller |=
+      llvm::is_contained(llvm::make_second_range(Summary->Globals), true);
   const bool HasUsefulResult =
+      (Code.isLinked() && Result->isPointerType()) ||
       Result->isFunctionPointerType() || Result->isVoidPointerType() ||
       (!Result->isPointerType() && Mem.numCells(Result) != 0);
   return (CanChangeCaller || HasUsefulResult) &&
@@ -265,7 +293,7 @@ bool HostInterpreter::shouldFollow(const FunctionDecl *Definition, Value This,
 
 Value HostInterpreter::enter(const FunctionDecl *Definition, Value This,
                              ArrayRef<Argument> Arguments, Value Slot) {
-  Frame Callee;
+  Frame Callee(&Definition->getASTContext(), Top);
   Callee.Summary = Code.summary(Definition);
   Callee.ReturnType = Definition->getReturnType();
   Callee.This = This;
@@ -325,6 +353,8 @@ void HostInterpreter::callUnknown(const FunctionDecl *Callee, Value This,
     else
       Mem.escape(Address);
   };
+  noteOpenedFiles(Arguments);
+  forgetGlobalsOf(Callee);
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
   Lend(This, Method && Method->isConst());
   for (const auto &[Type, Address] : Arguments)

@@ -50,11 +50,17 @@ Value HostInterpreter::evaluate(const Expr *E) {
   }
   if (E->isTypeDependent() || E->containsErrors())
     return evaluateBroken(E);
+  if (const auto *Literal = dyn_cast<StringLiteral>(E);
+      Literal && Code.isLinked() && Literal->getCharByteWidth() == 1)
+    return Pool.text(Literal->getString());
   if (E->isPRValue() && isAggregate(E->getType())) {
     const Value Object = Mem.allocate(E->getType());
     build(Object, E);
     return Object;
   }
+  if (const SoleStores::Variable *Sole = Code.Stores.find(E);
+      Sole && Code.isRead(E))
+    return withSoleValue(*Sole, evaluateLive(E), E->getType());
   return evaluateLive(E);
 }
 
@@ -79,6 +85,7 @@ Value HostInterpreter::evaluateBroken(const Expr *E) {
       const SmallVector<Argument> Arguments =
           isa<RecoveryExpr>(E) ? passRemains(partsOf(E).Arguments, Named[0])
                                : passAll(partsOf(E).Arguments, Named[0]);
+      Top->Calling = E;
       Mem.escape(invoke(Named[0], Unknown, Arguments, Unknown));
       return Unknown;
     }
@@ -163,6 +170,14 @@ Value HostInterpreter::evaluateLive(const Expr *E) {
     return isBrokenType(Size->getTypeOfArgument()) ? Unknown
                                                    : evaluateConstant(E);
   if (const auto *New = dyn_cast<CXXNewExpr>(E)) {
+    const QualType Type = New->getAllocatedType();
+    if (Code.isLinked() && New->isArray() && Type->isCharType())
+      return Mem.allocateText();
+    if (Code.isLinked() && !New->isArray() && New->getNumPlacementArgs() == 0) {
+      const Value Object = Mem.allocate(Type);
+      initialise(Object, Type, New->getInitializer());
+      return Object;
+    }
     for (const Stmt *Part : New->children())
       Mem.escape(evaluate(cast_or_null<Expr>(Part)));
     return Unknown;
@@ -176,7 +191,7 @@ Value HostInterpreter::evaluateLive(const Expr *E) {
 Value HostInterpreter::evaluateConstant(const Expr *E) {
   Expr::EvalResult Result;
   if (!E->isPRValue() || E->isValueDependent() ||
-      !E->EvaluateAsRValue(Result, Context) || Result.HasSideEffects)
+      !E->EvaluateAsRValue(Result, *Top->Unit) || Result.HasSideEffects)
     return Unknown;
   if (Result.Val.isInt() && Result.Val.getInt().getBitWidth() <= 64) {
     const llvm::APSInt &Number = Result.Val.getInt();
@@ -205,6 +220,8 @@ Value HostInterpreter::lookUp(const ValueDecl *Named) {
     Mem.escape(Top->Variables.lookup(Binding->getDecomposedDecl()));
   }
   const auto *Var = dyn_cast<VarDecl>(Named);
+  if (Var && Globals.contains(Code.link(Var)))
+    return objectOf(Var);
   if (Var && !Code.usersOfTensorMap(Var).empty())
     return globalTensorMap(Var->getCanonicalDecl());
   return Var ? fixedVariable(Var) : Unknown;
@@ -212,7 +229,7 @@ Value HostInterpreter::lookUp(const ValueDecl *Named) {
 
 /// A global, or a local of a function that is not running.
 Value HostInterpreter::fixedVariable(const VarDecl *Var) {
-  Var = Var->getCanonicalDecl();
+  Var = Code.link(Var);
   const auto [Known, IsNew] = FixedVariables.try_emplace(Var, Unknown);
   if (!IsNew)
     return Known->second;
@@ -221,7 +238,7 @@ Value HostInterpreter::fixedVariable(const VarDecl *Var) {
   if (!Init || isa<ParmVarDecl>(Var) || !Code.isFixed(Definition))
     return Unknown;
 
-  Frame Apart;
+  Frame Apart{&Var->getASTContext()};
   const SaveAndRestore InFrame(Top, &Apart);
   const SaveAndRestore Always(Mem.Path, True);
   const QualType Type = Definition->getType();
@@ -244,8 +261,10 @@ Value HostInterpreter::evaluateMember(const MemberExpr *Member) {
   const Value Object = evaluate(Member->getBase());
   const ValueDecl *Named = Member->getMemberDecl();
   KnowsArchitecture |= namesArchitecture(*Named);
-  if (const auto *Field = dyn_cast<FieldDecl>(Named))
-    return fieldOf(Object, Field);
+  if (const auto *Field = dyn_cast<FieldDecl>(Named)) {
+    const std::optional<Value> Property = deviceProperty(*Field);
+    return Property ? *Property : fieldOf(Object, Field);
+  }
   if (isa<EnumConstantDecl>(Named))
     return evaluateConstant(Member);
   if (Named->isCXXInstanceMember())
@@ -258,6 +277,12 @@ Value HostInterpreter::evaluateCast(const CastExpr *Cast) {
   QualType From = Operand->getType();
   const QualType To = Cast->getType();
   Value V = evaluate(Operand);
+  if (const auto *Call = dyn_cast<CallExpr>(Operand->IgnoreParens());
+      Call && Code.isLinked() && To->isPointerType() &&
+      To->getPointeeType()->isCharType() &&
+      llvm::is_contained({"malloc", "calloc"},
+                         plainNameOf(Call->getDirectCallee())))
+    return Mem.allocateText();
   switch (Cast->getCastKind()) {
   case CK_LValueToRValue:
     return Mem.load(V, From);
@@ -307,7 +332,10 @@ Value HostInterpreter::evaluateUnary(const UnaryOperator *Unary) {
                   : Math.apply(BO_Add, Old,
                                Math.convert(Change, Context.IntTy, Type),
                                Type));
-    return Unary->isPrefix() ? V : Old;
+    // In C, no result is an lvalue.
+    return Unary->isPostfix()   ? Old
+           : Unary->isGLValue() ? V
+                                : Mem.load(V, Type);
   }
   switch (Unary->getOpcode()) {
   case UO_AddrOf:
@@ -358,7 +386,7 @@ Value HostInterpreter::evaluateBinary(const BinaryOperator *Binary) {
       V = Math.convert(Apply(Old, V, Wide), Wide, Type);
     }
     Mem.store(Target, Type, V);
-    return Target;
+    return Binary->isGLValue() ? Target : V;
   }
   const Value A = evaluate(Left);
   const Value B = evaluate(Right);

@@ -3,6 +3,7 @@
 #include "Launches/HostMemory.h"
 
 #include "Launches/HostProgram.h"
+#include "Launches/LinkNames.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
@@ -23,7 +24,26 @@ constexpr unsigned MaxChosenElements = 16;
 
 } // namespace
 
-const Type *Memory::keyOf(QualType Type) const {
+const Type *Memory::keyOf(QualType Type) {
+  const clang::Type *Own = ownKeyOf(Type);
+  if (!IsLinked)
+    return Own;
+  if (const clang::Type *Known = Keys.lookup(Own))
+    return Known;
+  const clang::Type *Key =
+      modelOf(Type) == Modelled::Text
+          ? Context.OverloadTy.getTypePtr()
+          : KeysBySpelling.try_emplace(spellingOf(QualType(Own, 0)), Own)
+                .first->second;
+  return Keys[Own] = Key;
+}
+
+bool Memory::isText(const Scalar &Address) const {
+  return Address.Is == Scalar::Address &&
+         Address.Pointee == Context.OverloadTy.getTypePtr();
+}
+
+const Type *Memory::ownKeyOf(QualType Type) const {
   // Pointers are all alike, and are often written through `void **`.
   if (Type->isPointerType())
     return Context.VoidPtrTy.getTypePtr();
@@ -38,13 +58,19 @@ unsigned Memory::countCells(QualType Type) {
       Type->isIntegralOrEnumerationType() || Type->isRealFloatingType() ||
       isTensorMap(Type))
     return 1;
+  if (const Modelled Model = modelOf(Type); Model != Modelled::No)
+    return 1 + (Model == Modelled::Text
+                    ? 0
+                    : MaxElements * numCells(elementTypeOf(Type)));
   if (const ConstantArrayType *Array = Context.getAsConstantArrayType(Type)) {
     const uint64_t Length = Array->getLimitedSize();
     const uint64_t Total = Length * numCells(Array->getElementType());
     return Length <= MaxArrayCells && Total <= MaxArrayCells ? Total : 0;
   }
-  const CXXRecordDecl *Record = Type->getAsCXXRecordDecl();
-  if (!Record || !Record->isCompleteDefinition() || Record->getNumVBases() != 0)
+  const RecordDecl *Record = Type->getAsRecordDecl();
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  if (!Record || !Record->isCompleteDefinition() ||
+      (Class && Class->getNumVBases() != 0))
     return 0;
   if (Record->isUnion()) {
     // The attribute's ID says whether this member is the one in use.
@@ -55,7 +81,7 @@ unsigned Memory::countCells(QualType Type) {
     return numCells(Cluster->getType());
   }
   unsigned Total = Record->isLambda() ? 1 : 0;
-  for (const CXXBaseSpecifier &Base : Record->bases())
+  for (const CXXBaseSpecifier &Base : basesOf(Type))
     Total += numCells(Base.getType());
   for (const FieldDecl *Field : Record->fields()) {
     if (Field->isBitField() || Field->isMutable() || Field->isInvalidDecl())
@@ -70,7 +96,7 @@ unsigned Memory::numCells(QualType Type) {
   if (Type.isNull() || Type.isVolatileQualified() || Type->isDependentType())
     return 0;
   // The 0 ends the recursion in a broken struct that contains itself.
-  const clang::Type *Key = keyOf(Type);
+  const clang::Type *Key = ownKeyOf(Type);
   const auto [Known, IsNew] = Sizes.try_emplace(Key, 0);
   if (!IsNew)
     return Known->second;
@@ -122,7 +148,8 @@ Value Memory::part(Value Object, QualType Whole, unsigned Offset, QualType Part,
 
 Value Memory::field(Value Object, const FieldDecl *Field) {
   const QualType Whole = Context.getCanonicalTagType(Field->getParent());
-  if (numCells(Whole) == 0 || isTensorMap(Whole)) {
+  if (numCells(Whole) == 0 || isTensorMap(Whole) ||
+      modelOf(Whole) != Modelled::No) {
     escape(Object);
     return Unknown;
   }
@@ -133,10 +160,11 @@ Value Memory::field(Value Object, const FieldDecl *Field) {
 }
 
 Value Memory::base(Value Object, QualType Derived, QualType Base) {
+  if (modelOf(Derived) == Modelled::Text)
+    return Object;
   unsigned Offset = 0;
-  if (numCells(Derived) != 0)
-    for (const CXXBaseSpecifier &Next :
-         Derived->getAsCXXRecordDecl()->bases()) {
+  if (numCells(Derived) != 0 && modelOf(Derived) == Modelled::No)
+    for (const CXXBaseSpecifier &Next : basesOf(Derived)) {
       // A cast or a virtual call can lead back to the whole object.
       if (keyOf(Next.getType()) == keyOf(Base))
         return part(Object, Derived, Offset, Base, false);
@@ -147,6 +175,8 @@ Value Memory::base(Value Object, QualType Derived, QualType Base) {
 }
 
 Value Memory::firstElement(Value Array, QualType ArrayType) {
+  if (modelOf(ArrayType) == Modelled::Text)
+    return Array;
   const clang::ArrayType *Type = Context.getAsArrayType(ArrayType);
   if (!Type) {
     escape(Array);
@@ -159,6 +189,11 @@ Value Memory::advance(Value Pointer, QualType Pointee, Value Count) {
   const int64_t Stride = numCells(Pointee);
   return Pool.combine(Pointer, Count, [&](Value Leaf, Value Steps) {
     Scalar Address = Pool.scalar(Leaf);
+    if (isText(Address) && Pointee->isCharType() &&
+        (Steps == False || Lengths.contains(Steps))) {
+      Address.IsAtEnd |= Steps != False;
+      return Pool.leaf(Address);
+    }
     if (Address.Is == Scalar::Buffer) {
       const auto Size = Context.getTypeSizeInCharsIfKnown(Pointee);
       const std::optional<int64_t> Known = Pool.asInteger(Steps);
@@ -244,6 +279,9 @@ void Memory::storeAt(Value Address, QualType Type, unsigned Offset, Value V) {
     if (holds(Target, Type)) {
       write(Target.Number + Offset, Pool.both(Pool.where(Address, Leaf), Path),
             V);
+    } else if (isText(Target) && Type->isCharType() && V == False) {
+      if (!Target.IsAtEnd)
+        write(Target.Number, Pool.both(Pool.where(Address, Leaf), Path), V);
     } else {
       escape(Leaf);
       escape(V);
@@ -253,6 +291,17 @@ void Memory::storeAt(Value Address, QualType Type, unsigned Offset, Value V) {
 
 Value Memory::load(Value Address, QualType Type) {
   return loadAt(Address, Type, 0);
+}
+
+Value Memory::loadScalar(Value Address) {
+  return Pool.map(Pool.under(Address, Path), [&](Value Leaf) {
+    const Scalar Target = Pool.scalar(Leaf);
+    return Target.Is == Scalar::Address && !isText(Target) &&
+                   (Target.Pointee->isPointerType() ||
+                    Target.Pointee->isIntegralOrEnumerationType())
+               ? load(Leaf, QualType(Target.Pointee, 0))
+               : Unknown;
+  });
 }
 
 void Memory::store(Value Address, QualType Type, Value V) {
@@ -278,6 +327,10 @@ bool Memory::clear(Value Object, Value NumBytes) {
   const Scalar Target = Pool.scalar(Object);
   if (Target.Is != Scalar::Address)
     return false;
+  if (isText(Target)) {
+    storeText(Object, Pool.text(""));
+    return true;
+  }
   const QualType Type(Target.Pointee, 0);
   if (Pool.asInteger(NumBytes) !=
       Context.getTypeSizeInChars(Type).getQuantity())
@@ -353,6 +406,12 @@ void Memory::simplifyPath(Checkpoint Then) {
   Path = Pool.ignoringNewer(Path, Then.NumChoices);
   for (const auto &[Index, V] : Settled)
     write(Index, Path, V);
+}
+
+void Memory::forgetObject(Value Object) {
+  const Scalar Target = Pool.scalar(Object);
+  for (unsigned I = Target.Begin; I < Target.End; ++I)
+    forget(I);
 }
 
 void Memory::forget(unsigned Index) {

@@ -22,10 +22,16 @@ class FieldDecl;
 
 namespace warplint::host {
 
+/// The types of the standard library that have a model. A text has one cell:
+/// it is a string, a stream that builds one, or an array of `char`. A vector or
+/// a map has its size, and then room for a few elements.
+enum class Modelled : uint8_t { No, Text, Vector, Map };
+
 class Memory {
 public:
-  Memory(const clang::ASTContext &Context, Values &Pool)
-      : Context(Context), Pool(Pool) {}
+  /// If \p IsLinked, types come from several ASTs, and some are Modelled.
+  Memory(const clang::ASTContext &Context, Values &Pool, bool IsLinked)
+      : Context(Context), Pool(Pool), IsLinked(IsLinked) {}
 
   /// The condition under which the current statement runs.
   Value Path = True;
@@ -52,6 +58,24 @@ public:
   /// `memset` to 0. Does nothing, and says so, unless that is one whole object.
   bool clear(Value Object, Value NumBytes);
 
+  /// The integer or pointer at \p Address, whatever its type.
+  Value loadScalar(Value Address);
+
+  // HostLibraryTypes.cpp
+  static constexpr unsigned MaxElements = 32;
+  Modelled modelOf(clang::QualType Type);
+  static clang::QualType elementTypeOf(clang::QualType Container);
+  Value sizeOf(Value Container, clang::QualType Type);
+  void resize(Value Container, clang::QualType Type, Value Size);
+  Value element(Value Container, clang::QualType Type, Value Index);
+  Value allocateText();
+  /// What a pointer to characters, or the address of a text, leads to.
+  Value textAt(Value Address);
+  void storeText(Value Address, Value Text);
+  Value concatenate(Value Left, Value Right);
+  /// A length that leads from the start of a text to its end.
+  Value lengthOfText();
+
   /// Unknown code may change what \p V points to, now or later.
   void escape(Value V);
   /// Unknown code may read what \p V points to, and use the pointers there.
@@ -75,6 +99,8 @@ public:
   std::vector<unsigned> changedSince(Checkpoint Then) const;
   /// Makes a cell unknown where Path holds.
   void forget(unsigned Index);
+  /// The same for each cell of \p Object.
+  void forgetObject(Value Object);
   /// Drops from Path the choices made since \p Then, unless the cells that
   /// changedSince() names depend on them. Each `if (failed) exit(1);` would
   /// otherwise stay in it for ever, and several of them in each `case` of a
@@ -91,7 +117,9 @@ private:
     bool IsFrozen = false;
   };
 
-  const clang::Type *keyOf(clang::QualType Type) const;
+  const clang::Type *keyOf(clang::QualType Type);
+  const clang::Type *ownKeyOf(clang::QualType Type) const;
+  bool isText(const Scalar &Address) const;
   unsigned countCells(clang::QualType Type);
   bool holds(const Scalar &Address, clang::QualType Type);
   Value part(Value Object, clang::QualType Whole, unsigned Offset,
@@ -104,6 +132,11 @@ private:
 
   const clang::ASTContext &Context;
   Values &Pool;
+  const bool IsLinked;
+  /// Of the types that are spelled alike, the first stands for all.
+  llvm::StringMap<const clang::Type *> KeysBySpelling;
+  llvm::DenseMap<const clang::Type *, const clang::Type *> Keys;
+  llvm::DenseSet<Value> Lengths;
   std::vector<Cell> Cells;
   /// Cells, and what they became.
   std::vector<std::pair<unsigned, Value>> Changes;

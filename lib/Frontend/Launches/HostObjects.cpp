@@ -49,7 +49,9 @@ void HostInterpreter::build(Value Object, const Expr *Init) {
   ++Steps;
   Init = Init->IgnoreParens();
   const QualType Type = Init->getType();
-  if (Init->isGLValue()) {
+  if (isa<StringLiteral>(Init) && Code.isLinked()) {
+    Mem.storeText(Object, evaluate(Init));
+  } else if (Init->isGLValue()) {
     Mem.copy(Object, evaluate(Init), Type);
   } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(Init)) {
     construct(Object, Construct);
@@ -99,13 +101,19 @@ void HostInterpreter::build(Value Object, const Expr *Init) {
     build(Object, Full->getSubExpr());
   } else if (const auto *Bound = dyn_cast<CXXBindTemporaryExpr>(Init)) {
     build(Object, Bound->getSubExpr());
-    Mem.expose(Object);
+    if (!Code.isLinked())
+      Mem.expose(Object);
   } else if (const auto *Literal = dyn_cast<CompoundLiteralExpr>(Init)) {
     build(Object, Literal->getInitializer());
   } else if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(Init)) {
     build(Object, Default->getExpr());
   } else if (const auto *Member = dyn_cast<CXXDefaultInitExpr>(Init)) {
     build(Object, Member->getExpr());
+  } else if (const auto *Assignment = dyn_cast<BinaryOperator>(Init);
+             Assignment && Assignment->getOpcode() == BO_Assign) {
+    // Of a struct, in C.
+    build(Object, Assignment->getRHS());
+    Mem.copy(evaluate(Assignment->getLHS()), Object, Type);
   } else {
     forget(Init);
   }
@@ -127,10 +135,10 @@ void HostInterpreter::buildFromList(Value Object, QualType Type,
                  Init);
     return;
   }
-  const CXXRecordDecl *Record = Type->getAsCXXRecordDecl();
+  const RecordDecl *Record = Type->getAsRecordDecl();
   if (!Record || Record->isUnion())
     return;
-  for (const CXXBaseSpecifier &Base : Record->bases())
+  for (const CXXBaseSpecifier &Base : basesOf(Type))
     if (!Inits.empty())
       initialise(Mem.base(Object, Type, Base.getType()), Base.getType(),
                  Inits.consume_front());
@@ -194,6 +202,7 @@ void HostInterpreter::construct(Value Object,
   }
   const SmallVector<Argument> Arguments =
       passAll({Construct->getArgs(), Construct->getNumArgs()}, Constructor);
+  Top->Calling = Construct;
   if (!Type->isArrayType())
     invoke(Constructor, Object, Arguments, Unknown);
   else

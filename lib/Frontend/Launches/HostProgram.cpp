@@ -5,6 +5,7 @@
 #include "AST/SourceSpans.h"
 #include "AST/SourceWalk.h"
 #include "AST/SystemCode.h"
+#include "Setup/SourceFiles.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -12,6 +13,7 @@
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace clang;
@@ -52,6 +54,49 @@ const FieldDecl *fieldNamed(QualType Type, StringRef Name) {
   return nullptr;
 }
 
+ArrayRef<CXXBaseSpecifier> basesOf(QualType Type) {
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition())
+    return {};
+  return {Class->bases_begin(), Class->bases_end()};
+}
+
+StringRef plainNameOf(const FunctionDecl *Function) {
+  return Function && Function->getIdentifier() ? Function->getName() : "";
+}
+
+NamedApi namedApiOf(const FunctionDecl *Function) {
+  if (!Function || Function->hasBody())
+    return NamedApi::None;
+  const StringRef Name = plainNameOf(Function);
+  const SourceManager &Sources = Function->getASTContext().getSourceManager();
+  using enum NamedApi;
+  const NamedApi Known =
+      llvm::StringSwitch<NamedApi>(Name)
+          .Case("clCreateProgramWithSource", CreateProgram)
+          .Cases({"clBuildProgram", "clCompileProgram"}, BuildProgram)
+          .Case("clCreateBuffer", CreateBuffer)
+          .Case("clSetKernelArg", SetArgument)
+          .Case("clCreateKernel", CreateKernel)
+          .Case("clEnqueueNDRangeKernel", Enqueue)
+          .Case("clEnqueueTask", EnqueueTask)
+          .Cases({"cuModuleGetFunction", "cuLibraryGetKernel",
+                  "hipModuleGetFunction"},
+                 GetFunction)
+          .Cases({"cuLaunchKernel", "cuLaunchCooperativeKernel",
+                  "hipModuleLaunchKernel", "hipModuleLaunchCooperativeKernel"},
+                 LaunchFunction)
+          .Cases({"nvrtcCompileProgram", "hiprtcCompileProgram"}, BuildProgram)
+          .Default(None);
+  return Known == None && Name.starts_with("cl") &&
+                 Sources
+                     .getFilename(
+                         Sources.getExpansionLoc(Function->getLocation()))
+                     .starts_with(OpenCLHeaders)
+             ? Other
+             : Known;
+}
+
 CallParts partsOf(const Stmt *S) {
   if (const auto *Call = dyn_cast<CallExpr>(S))
     return {Call->getCallee(), SmallVector<const Expr *>(Call->arguments())};
@@ -84,6 +129,8 @@ LaunchForm launchFormOf(const Stmt *S) {
   return llvm::StringSwitch<LaunchForm>(Name)
       .Cases({"LaunchKernel", "LaunchCooperativeKernel"},
              Count >= 4 ? LaunchForm::Array : LaunchForm::None)
+      .Case("LaunchKernelGGL",
+            Count >= 5 ? LaunchForm::Inline : LaunchForm::None)
       .Case("LaunchKernelEx",
             Count >= 2 ? LaunchForm::Config : LaunchForm::None)
       .Case("LaunchKernelExC",
@@ -99,6 +146,7 @@ static const Expr *launchedKernel(const Stmt *Launch) {
   case LaunchForm::Chevrons:
     return partsOf(Launch).Callee;
   case LaunchForm::Array:
+  case LaunchForm::Inline:
     return partsOf(Launch).Arguments[0];
   case LaunchForm::Config:
   case LaunchForm::ConfigAndArray:
@@ -108,10 +156,39 @@ static const Expr *launchedKernel(const Stmt *Launch) {
   }
 }
 
-Program::Program(ASTContext &Context, const SourceSpans &Spans)
-    : Attributes(Context), Context(Context), Spans(Spans) {
-  for (const Decl *D : userDeclarations(Context))
-    addDeclaration(D);
+Program::Program(ASTContext &Unit, const HostSummary &Others)
+    : Attributes(Unit), Stores(Others.DeviceVariables), Units{&Unit} {
+  index();
+}
+
+Program::Program(ArrayRef<ASTContext *> Units, std::set<std::string> Launchers)
+    : Attributes(*Units.front()), Stores({}), Units(Units), IsLinked(true),
+      ForeignLaunchers(std::move(Launchers)) {
+  index();
+}
+
+bool Program::isUsers(const Decl &D) const {
+  return spansOf(D.getASTContext()).isUserFile(D.getLocation());
+}
+
+bool Program::isObserved(const Stmt *S) const {
+  const auto *Call = IsLinked ? dyn_cast<CallExpr>(S) : nullptr;
+  return launchFormOf(S) != LaunchForm::None ||
+         (Call &&
+          (namedApiOf(Call->getDirectCallee()) >= NamedApi::CreateKernel ||
+           isForeignLauncher(Call->getDirectCallee())));
+}
+
+void Program::index() {
+  for (ASTContext *Unit : Units)
+    Spans.try_emplace(Unit, *Unit);
+  for (ASTContext *Unit : Units)
+    for (const Decl *D :
+         IsLinked ? userDeclarations(*Unit) : std::vector<Decl *>())
+      addLinkNames(D);
+  for (ASTContext *Unit : Units)
+    for (const Decl *D : userDeclarations(*Unit))
+      addDeclaration(D);
   size_t Next = 0;
   while (Next < Functions.size()) {
     FunctionSummary &Summary = *Functions[Next++];
@@ -121,12 +198,14 @@ Program::Program(ASTContext &Context, const SourceSpans &Spans)
     if (const auto Found = Summaries.find(Function); Found != Summaries.end())
       Found->second.HasUnseenCallers = true;
   orderLaunchers();
-  if (!Launchers.empty() && Context.getDiagnostics().hasErrorOccurred())
-    findDroppedStmtRefs();
+  Stores.finish();
+  for (ASTContext *Unit : Units)
+    if (!Launchers.empty() && Unit->getDiagnostics().hasErrorOccurred())
+      findDroppedStmtRefs(*Unit);
 }
 
 void Program::addDeclaration(const Decl *D) {
-  if (!D || !Spans.isUserFile(D->getLocation()))
+  if (!D || !isUsers(*D))
     return;
   const auto AddAll = [&](const auto &Declarations) {
     for (const Decl *Inner : Declarations)
@@ -145,7 +224,7 @@ void Program::addDeclaration(const Decl *D) {
         Named && Named->getAsFunction())
       addDeclaration(Named);
   } else if (const auto *Var = dyn_cast<VarDecl>(D)) {
-    Declared.insert(Var->getCanonicalDecl());
+    Declared.insert(keyOf(Var));
     if (!Var->isLocalVarDecl()) {
       Globals.push_back(Var);
       forEachStmt(Var->getInit(), [&](const Stmt *S) { note(S, Startup); });
@@ -159,7 +238,7 @@ void Program::addDeclaration(const Decl *D) {
 void Program::addFunction(const FunctionDecl *Function) {
   const FunctionDecl *Definition = nullptr;
   if (!Function->getBody(Definition) || Definition->isDependentContext() ||
-      !Spans.isUserFile(Definition->getLocation()))
+      !isUsers(*Definition))
     return;
   const auto [Entry, IsNew] =
       Summaries.try_emplace(Function->getCanonicalDecl());
@@ -175,10 +254,14 @@ void Program::addFunction(const FunctionDecl *Function) {
 
 void Program::note(const Stmt *S, FunctionSummary &Summary) {
   ++Summary.NumNodes;
-  if (launchFormOf(S) != LaunchForm::None)
+  if (isObserved(S))
     Summary.Launches.push_back(cast<Expr>(S));
   noteReads(S);
-  Attributes.note(S, launchedKernel(S));
+  Stores.note(S, isRead(S));
+  if (IsLinked)
+    noteLinks(S, Summary);
+  else
+    Attributes.note(S, launchedKernel(S));
   if (const auto *E = dyn_cast<Expr>(S); E && !E->getType().isNull()) {
     Summary.PointsToTensorMap |= isTensorMap(E->getType()->getPointeeType());
     if (const auto *Ref = dyn_cast<DeclRefExpr>(E))
@@ -191,9 +274,9 @@ void Program::note(const Stmt *S, FunctionSummary &Summary) {
     addFunction(Function);
   }
   if (const auto *Ref = dyn_cast<DeclRefExpr>(S); Ref && !isRead(Ref))
-    Changed.insert(Ref->getDecl()->getCanonicalDecl());
+    Changed.insert(keyOf(Ref->getDecl()));
   else if (const auto *Member = dyn_cast<MemberExpr>(S); Member && !isRead(S))
-    Changed.insert(Member->getMemberDecl()->getCanonicalDecl());
+    Changed.insert(keyOf(Member->getMemberDecl()));
   else if (const auto *Declaration = dyn_cast<DeclStmt>(S))
     for (const Decl *D : Declaration->decls())
       addDeclaration(D);
@@ -297,10 +380,20 @@ void Program::orderLaunchers() {
   for (FunctionSummary *Summary : Functions)
     if (!Summary->Launches.empty())
       Reach(Reach, Summary);
+  std::vector<FunctionSummary *> Users;
+  llvm::copy_if(Functions, std::back_inserter(Users),
+                std::mem_fn(&FunctionSummary::UsesNamedApi));
+  while (!Users.empty()) {
+    const FunctionSummary *Callee = Users.back();
+    Users.pop_back();
+    for (FunctionSummary *Caller : Callers.lookup(Callee))
+      if (!std::exchange(Caller->UsesNamedApi, true))
+        Users.push_back(Caller);
+  }
 }
 
 const FunctionSummary *Program::summary(const FunctionDecl *Function) const {
-  const auto Found = Summaries.find(Function->getCanonicalDecl());
+  const auto Found = Summaries.find(link(Function));
   return Found == Summaries.end() ? nullptr : &Found->second;
 }
 
@@ -314,8 +407,7 @@ bool Program::mayLaunch(const Stmt *S) const {
   if (IsNew)
     Known->second = anyStmt(S, [&](const Stmt *Part) {
       const auto *Call = dyn_cast<CallExpr>(Part);
-      return (Call && !Call->getDirectCallee()) ||
-             launchFormOf(Part) != LaunchForm::None ||
+      return (Call && !Call->getDirectCallee()) || isObserved(Part) ||
              llvm::any_of(functionsNamedBy(Part), [&](const FunctionDecl *F) {
                return reachesLaunch(F);
              });
@@ -324,6 +416,7 @@ bool Program::mayLaunch(const Stmt *S) const {
 }
 
 bool Program::isFixed(const VarDecl *Var) const {
+  const ASTContext &Context = Var->getASTContext();
   const QualType Type = Var->getType();
   if (Var->isInvalidDecl() || Type.isVolatileQualified())
     return false;
@@ -331,7 +424,7 @@ bool Program::isFixed(const VarDecl *Var) const {
   if (!Var->isConstexpr() && !Var->isUsableInConstantExpressions(Context) &&
       (Var->hasAttr<CUDAConstantAttr>() || Var->hasAttr<CUDADeviceAttr>()))
     return false;
-  const Decl *Key = Var->getCanonicalDecl();
+  const Decl *Key = keyOf(Var);
   return Type.isConstant(Context) || Type.isConstQualified() ||
          (Declared.contains(Key) && !Changed.contains(Key));
 }

@@ -51,6 +51,13 @@ void HostInterpreter::branch(Value Condition, llvm::function_ref<void()> Then,
                  : Pool.either(ThenEnd, ElseEnd);
 }
 
+void HostInterpreter::forEachLeaf(Value V,
+                                  llvm::function_ref<void(Value)> Body) {
+  V = Pool.under(V, Mem.Path);
+  for (const Value Leaf : Pool.leaves(V))
+    branch(Pool.where(V, Leaf), [&] { Body(Leaf); }, [] {});
+}
+
 void HostInterpreter::execute(const Stmt *S) {
   if (!S || isExhausted())
     return;
@@ -169,8 +176,8 @@ void HostInterpreter::declare(const VarDecl *Var) {
   Top->Variables[Var] = Object;
   if (Init)
     initialise(Object, Type, Init);
-  // Its destructor is not followed.
-  if (Type.isDestructedType())
+  // Its destructor is not followed. Handles would all be lost that way.
+  if (Type.isDestructedType() && !Code.isLinked())
     Mem.expose(Object);
   bind(Var, Object);
 }
@@ -331,14 +338,14 @@ void HostInterpreter::passDroppedStmtRefs(SourceLocation UpTo) {
   if (!Top->Summary ||
       Top->NumDroppedRefsSeen == Top->Summary->DroppedRefs.size())
     return;
-  UpTo = Context.getSourceManager().getExpansionRange(UpTo).getEnd();
+  UpTo = Top->Unit->getSourceManager().getExpansionRange(UpTo).getEnd();
   for (const auto &[Loc, Var] :
        llvm::drop_begin(Top->Summary->DroppedRefs, Top->NumDroppedRefsSeen)) {
     if (UpTo < Loc)
       return;
     ++Top->NumDroppedRefsSeen;
     Top->Tainted.insert(Var);
-    Mem.escape(Var ? Top->Variables.lookup(Var) : Top->This);
+    Mem.escape(Var ? objectOf(Var) : Top->This);
   }
 }
 
@@ -346,7 +353,10 @@ void HostInterpreter::passDroppedStmtRefs(SourceLocation UpTo) {
 void HostInterpreter::forget(const Stmt *S) {
   forEachStmt(S, [&](const Stmt *Part) {
     ++Steps;
-    Mem.EscapedFunctions.insert_range(functionsNamedBy(Part));
+    for (const FunctionDecl *Function : functionsNamedBy(Part)) {
+      Mem.EscapedFunctions.insert(Function);
+      forgetGlobalsOf(Function);
+    }
     if (const auto *Lambda = dyn_cast<LambdaExpr>(Part))
       forget(Lambda->getBody());
     if (isa<CXXThisExpr>(Part))
@@ -357,9 +367,8 @@ void HostInterpreter::forget(const Stmt *S) {
     const ValueDecl *Named = Ref->getDecl();
     if (const auto *Binding = dyn_cast<BindingDecl>(Named))
       Named = Binding->getDecomposedDecl();
-    const Value Object = Named->getCanonicalDecl() == Probed
-                             ? lookUp(Named)
-                             : Top->Variables.lookup(Named);
+    const Value Object =
+        Named->getCanonicalDecl() == Probed ? lookUp(Named) : objectOf(Named);
     if (Code.isRead(Ref))
       Mem.expose(Object);
     else

@@ -44,6 +44,23 @@ Value Values::function(const clang::FunctionDecl *Callee) {
   return leaf({.Is = Scalar::Function, .Callee = Callee});
 }
 
+Value Values::text(llvm::StringRef Characters) {
+  constexpr size_t MaxLength = 2048;
+  const auto [Entry, IsNew] = TextIndices.try_emplace(
+      Characters.size() > MaxLength
+          ? (Characters.take_front(MaxLength) + Hole).str()
+          : Characters.str(),
+      Texts.size());
+  if (IsNew)
+    Texts.push_back(Entry->first());
+  return leaf({Scalar::Text, static_cast<int64_t>(Entry->second)});
+}
+
+llvm::StringRef Values::asText(Value V) const {
+  const Scalar S = scalar(V);
+  return S.Is == Scalar::Text ? Texts[S.Number] : Hole;
+}
+
 Value Values::newChoice() { return node(++NumChoices, True, False); }
 
 Scalar Values::scalar(Value V) const {

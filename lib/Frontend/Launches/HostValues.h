@@ -15,6 +15,7 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringMap.h"
 
 #include <compare>
 #include <cstdint>
@@ -37,22 +38,28 @@ inline constexpr Value Unknown = 0;
 inline constexpr Value False = 1;
 inline constexpr Value True = 2;
 
+/// In a text, it stands for any characters.
+inline constexpr llvm::StringLiteral Hole = "\x1A";
+
 struct Scalar {
   /// A symbol is an unknown with a name, so that two tests of it agree.
-  enum Kind { Nothing, Symbol, Integer, Real, Address, Function, Buffer };
+  enum Kind { Nothing, Symbol, Integer, Real, Address, Function, Buffer, Text };
 
   Kind Is = Nothing;
-  /// The symbol's name, the integer, a double's bits, the first cell, or the
-  /// offset in a buffer.
+  /// The symbol's name, the integer, a double's bits, the first cell, the
+  /// offset in a buffer, or a text's place in the table.
   int64_t Number = 0;
   /// The cells that can be reached from an address, and the type there.
   unsigned Begin = 0;
   unsigned End = 0;
   const clang::Type *Pointee = nullptr;
   const clang::FunctionDecl *Callee = nullptr;
-  /// Of device memory, which has no cells: which allocation, and its size.
+  /// Of device memory, which has no cells: which allocation, and its size. Of
+  /// an address, which handle it is, from 1.
   unsigned Allocation = 0;
   int64_t Bytes = 0;
+  /// It points to the end of a text.
+  bool IsAtEnd = false;
 
   auto operator<=>(const Scalar &) const = default;
 };
@@ -65,6 +72,8 @@ public:
   Value integer(int64_t Number) { return leaf({Scalar::Integer, Number}); }
   Value real(double Number);
   Value function(const clang::FunctionDecl *Callee);
+  /// A string, or a pointer to a constant one.
+  Value text(llvm::StringRef Characters);
   Value newSymbol() { return leaf({Scalar::Symbol, NumSymbols++}); }
   /// A condition that is independent of all before it.
   Value newChoice();
@@ -82,6 +91,8 @@ public:
   Scalar scalar(Value V) const;
   std::optional<int64_t> asInteger(Value V) const;
   std::optional<double> asReal(Value V) const;
+  /// A Hole unless \p V is a text.
+  llvm::StringRef asText(Value V) const;
   llvm::SmallVector<Value> leaves(Value V, size_t *NumNodes = nullptr) const;
 
   Value select(Value Condition, Value Then, Value Else);
@@ -137,6 +148,8 @@ private:
   std::vector<Node> Nodes;
   std::vector<Scalar> Scalars;
   std::map<Scalar, Value> Leaves;
+  llvm::StringMap<size_t> TextIndices;
+  std::vector<llvm::StringRef> Texts;
   llvm::DenseMap<Triple, Value> Branches;
   llvm::DenseMap<Triple, Value> Selections;
   llvm::DenseMap<std::pair<Value, Value>, Value> Restrictions;

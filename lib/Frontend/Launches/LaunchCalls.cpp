@@ -2,6 +2,7 @@
 
 #include "AST/SourceWalk.h"
 #include "Launches/HostInterpreter.h"
+#include "Setup/SourceFiles.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -72,18 +73,6 @@ bool hasWrittenArguments(const FunctionDecl *Kernel,
 
 } // namespace
 
-struct HostInterpreter::Shape {
-  std::array<Value, 3> Grid{};
-  std::array<Value, 3> Block{};
-  Value SharedBytes = Unknown;
-  /// Each is 0 if the launch asks for no cluster.
-  std::array<Value, 3> Cluster{False, False, False};
-  std::map<std::string, Value> Arguments;
-  std::map<std::string, Value> Pointers;
-  /// By parameter and offset.
-  std::map<std::pair<unsigned, uint64_t>, Value> Boxes;
-};
-
 /// In a launch with a broken argument, Clang leaves the kernel unresolved.
 Value HostInterpreter::kernelsOf(const Expr *Callee, size_t NumArguments) {
   const auto *Overloads = dyn_cast<OverloadExpr>(Callee->IgnoreParenCasts());
@@ -118,8 +107,8 @@ void HostInterpreter::readDim3(Value Object, QualType Type, Value *Into) {
 
 /// \p Parts are the grid, the block and the shared bytes, if given.
 void HostInterpreter::readShape(ArrayRef<const Expr *> Parts, Shape &Into) {
-  const auto Found =
-      Context.getTranslationUnitDecl()->lookup(&Context.Idents.get("dim3"));
+  const auto Found = Top->Unit->getTranslationUnitDecl()->lookup(
+      &Top->Unit->Idents.get("dim3"));
   const auto *Dim3Decl = Found.find_first<TypeDecl>();
   // On the device, Clang puts two null pointers first.
   Parts = Parts.drop_while(
@@ -214,34 +203,79 @@ void HostInterpreter::readCluster(Value Config, QualType Type, Shape &Into) {
   }
 }
 
-void HostInterpreter::readArgument(const std::string &Name, Value Object,
-                                   QualType Type, Shape &Into) {
-  if (Mem.numCells(Type) == 0 || isTensorMap(Type))
+void HostInterpreter::forEachScalar(
+    const std::string &Name, Value Object, QualType Type,
+    llvm::function_ref<void(const std::string &, Value, QualType)> Visit) {
+  if (Mem.numCells(Type) == 0 || isTensorMap(Type) ||
+      Mem.modelOf(Type) != Modelled::No)
     return;
   if (Type->isIntegralOrEnumerationType() || Type->isPointerType()) {
-    // The parameters of a pack share one name.
-    const auto [Entry, IsNew] =
-        (Type->isPointerType() ? Into.Pointers : Into.Arguments)
-            .try_emplace(Name, Mem.load(Object, Type));
-    if (!IsNew)
-      Entry->second = Unknown;
+    Visit(Name, Object, Type);
   } else if (const auto *Array = Context.getAsConstantArrayType(Type)) {
     const Value First = Mem.firstElement(Object, Type);
     for (uint64_t I = 0; I < Array->getZExtSize(); ++I)
-      readArgument(Name + "[" + std::to_string(I) + "]",
-                   Mem.advance(First, Array->getElementType(), Pool.integer(I)),
-                   Array->getElementType(), Into);
-  } else if (const CXXRecordDecl *Record = Type->getAsCXXRecordDecl();
+      forEachScalar(
+          Name + "[" + std::to_string(I) + "]",
+          Mem.advance(First, Array->getElementType(), Pool.integer(I)),
+          Array->getElementType(), Visit);
+  } else if (const RecordDecl *Record = Type->getAsRecordDecl();
              Record && !Record->isLambda() && !Record->isUnion()) {
-    for (const CXXBaseSpecifier &Base : Record->bases())
+    for (const CXXBaseSpecifier &Base : basesOf(Type))
       if (Mem.numCells(Base.getType()) != 0)
-        readArgument(Name, Mem.base(Object, Type, Base.getType()),
-                     Base.getType(), Into);
+        forEachScalar(Name, Mem.base(Object, Type, Base.getType()),
+                      Base.getType(), Visit);
     for (const FieldDecl *Field : Record->fields())
-      readArgument(Field->getIdentifier() ? Name + "." + Field->getName().str()
-                                          : Name,
-                   Mem.field(Object, Field), Field->getType(), Into);
+      forEachScalar(Field->getIdentifier() ? Name + "." + Field->getName().str()
+                                           : Name,
+                    Mem.field(Object, Field), Field->getType(), Visit);
   }
+}
+
+void HostInterpreter::readArgument(const std::string &Name, Value Object,
+                                   QualType Type, Shape &Into) {
+  forEachScalar(Name, Object, Type,
+                [&](const std::string &Part, Value Address, QualType Own) {
+                  // The parameters of a pack share one name.
+                  const auto [Entry, IsNew] =
+                      (Own->isPointerType() ? Into.Pointers : Into.Arguments)
+                          .try_emplace(Part, Mem.load(Address, Own));
+                  if (!IsNew)
+                    Entry->second = Unknown;
+                });
+}
+
+void HostInterpreter::recordCall(const FunctionDecl *Launcher,
+                                 ArrayRef<Argument> Arguments) {
+  Shape Given;
+  for (const auto [Index, Each] : llvm::enumerate(Arguments))
+    readArgument(placeholderFor(Index), Each.Address,
+                 Each.Type.getNonReferenceType(), Given);
+  record({Launcher->getCanonicalDecl()}, Top->Calling, Given);
+}
+
+SmallVector<HostInterpreter::Argument>
+HostInterpreter::argumentsOf(const LaunchSite &Call,
+                             const FunctionDecl *Launcher) {
+  SmallVector<Argument> Arguments;
+  for (const auto [Index, Parameter] :
+       llvm::enumerate(Launcher->parameters())) {
+    const QualType Type = Parameter->getType().getNonReferenceType();
+    Arguments.push_back({Parameter->getType(), Mem.allocate(Type)});
+    forEachScalar(placeholderFor(Index), Arguments.back().Address, Type,
+                  [&](const std::string &Name, Value Address, QualType Own) {
+                    if (const auto Known = Call.Arguments.find(Name);
+                        Known != Call.Arguments.end())
+                      Mem.store(Address, Own, Pool.integer(Known->second));
+                    for (const BufferArgument &Buffer : Call.Buffers)
+                      if (Buffer.Name == Name)
+                        Mem.store(Address, Own,
+                                  Pool.leaf({.Is = Scalar::Buffer,
+                                             .Number = Buffer.OffsetBytes,
+                                             .Allocation = ++NumAllocations,
+                                             .Bytes = Buffer.Bytes}));
+                  });
+  }
+  return Arguments;
 }
 
 void HostInterpreter::launch(const Expr *Call, LaunchForm Form) {
@@ -263,6 +297,10 @@ void HostInterpreter::launch(const Expr *Call, LaunchForm Form) {
       Sizes.push_back(List[4]);
     readShape(Sizes, Given);
     Array = rvalue(List[3]);
+  } else if (Form == LaunchForm::Inline) {
+    Kernels = rvalue(List[0]);
+    readShape(List.slice(1, 3), Given);
+    List = List.drop_front(5);
   } else if (Form == LaunchForm::GraphNode) {
     Mem.escape(rvalue(List[0]));
     Array = Unknown;
@@ -288,9 +326,11 @@ void HostInterpreter::launch(const Expr *Call, LaunchForm Form) {
             Mem.load(Mem.advance(*Array, Context.VoidPtrTy, Pool.integer(I)),
                      Context.VoidPtrTy);
       const ParmVarDecl *Parameter = Kernel->getParamDecl(I);
-      if (Parameter->getIdentifier() && !Parameter->isInvalidDecl())
-        readArgument(Parameter->getName().str(), Object, Parameter->getType(),
-                     Whole);
+      if ((Parameter->getIdentifier() || Code.isLinked()) &&
+          !Parameter->isInvalidDecl())
+        readArgument(Code.isLinked() ? placeholderFor(I)
+                                     : Parameter->getName().str(),
+                     Object, Parameter->getType(), Whole);
       const QualType Type = Parameter->getType();
       for (const auto &[OffsetBytes, Box] : tensorMapsIn(Object, Type))
         Whole.Boxes[{I, OffsetBytes}] = Box;
@@ -301,7 +341,7 @@ void HostInterpreter::launch(const Expr *Call, LaunchForm Form) {
                      : Object);
     }
     if (Kernel)
-      record(Kernel->getCanonicalDecl(), Call, Whole);
+      record({Kernel->getCanonicalDecl()}, Call, Whole);
     else
       callUnknown(nullptr, Unknown, Arguments);
   };
@@ -330,8 +370,15 @@ HostChecks HostInterpreter::checksOn(const LaunchSite &Site) const {
               Math.hasCompared(Bytes, Bytes + MostStaticBytes)};
 }
 
-void HostInterpreter::record(const FunctionDecl *Kernel, const Expr *Call,
+void HostInterpreter::record(const Launched &What, const Expr *Call,
                              const Shape &Given) {
+  // Our own C++ bindings launch on behalf of their caller.
+  Span Where = Code.spansOf(*Top->Unit).span(Call->getSourceRange());
+  for (const Frame *Outer = Top->Caller;
+       Outer && Outer->Calling &&
+       StringRef(Where.File).starts_with(BuiltinRoot);
+       Outer = Outer->Caller)
+    Where = Code.spansOf(*Outer->Unit).span(Outer->Calling->getSourceRange());
   const auto Numbers = [&](Value V) {
     return Pool.map(
         V, [&](Value Leaf) { return Pool.asInteger(Leaf) ? Leaf : Unknown; });
@@ -348,7 +395,8 @@ void HostInterpreter::record(const FunctionDecl *Kernel, const Expr *Call,
   // Chosen holds leaves for Outline, then for Details.
   SmallVector<Value> Chosen;
   const auto Add = [&](ArrayRef<Value> Rest, Value Condition) {
-    LaunchSite Site{.Block = dim3Of(Pool, ArrayRef(Chosen).take_front(3)),
+    LaunchSite Site{.Where = Where,
+                    .Block = dim3Of(Pool, ArrayRef(Chosen).take_front(3)),
                     .Grid = dim3Of(Pool, Rest.take_front(3)),
                     .DynamicSharedBytes = Pool.asInteger(Chosen[3])};
     for (const auto [Entry, V] : llvm::zip(Given.Arguments, Rest.drop_front(3)))
@@ -367,9 +415,10 @@ void HostInterpreter::record(const FunctionDecl *Kernel, const Expr *Call,
     };
     if (!Site.Block)
       Site.KnownExtents = {Extent(0), Extent(1), Extent(2)};
+    Site.IsRuntimesChoice = Given.IsRuntimesChoice;
     Site.Checked = checksOn(Site);
     if (isLive())
-      Found.Observed.push_back({Kernel, Call, std::move(Site)});
+      Found.Observed.push_back({What, Call, std::move(Site)});
   };
   const auto Varies = [&](Value V) { return Pool.leaves(V).size() > 1; };
   const Value Path =
@@ -396,7 +445,7 @@ void HostInterpreter::record(const FunctionDecl *Kernel, const Expr *Call,
       });
   if (!HasAll)
     Found.Observed.push_back(
-        {Kernel, Call, {.DynamicSharedBytes = std::nullopt}});
+        {What, Call, {.Where = Where, .DynamicSharedBytes = std::nullopt}});
 }
 
 } // namespace warplint::host

@@ -1,254 +1,165 @@
-// Runs the host interpreter from every function that needs it, and condenses
-// what it saw into a few launch sites for each kernel.
-
 #include "Launches/Launches.h"
 
 #include "AST/Kernels.h"
-#include "AST/SourceSpans.h"
-#include "AST/SourceWalk.h"
-#include "Launches/HostInterpreter.h"
+#include "AST/LibraryKernels.h"
+#include "Launches/Condense.h"
+#include "Launches/DeviceProperties.h"
+#include "Launches/LinkNames.h"
+#include "Launches/Sightings.h"
+#include "warplint/Support/Paths.h"
 
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/ExprCXX.h"
-
-#include <set>
+#include "clang/AST/Attr.h"
 
 using namespace clang;
 
 namespace warplint {
 namespace {
 
-using Sites = std::vector<LaunchSite>;
-
-/// For one kernel: the most block shapes, the most shared sizes with one block,
-/// and the most sets of grid and arguments with both the same.
-constexpr size_t MaxBlocks = 16;
-constexpr size_t MaxSharedSizes = 4;
-constexpr size_t MaxVariants = 4;
-
-/// As in `<<<1, 1>>>`, which is the same however the launch is reached.
-bool hasLiteralGrid(const Expr *Launch) {
-  const auto *Call = dyn_cast<CUDAKernelCallExpr>(Launch);
-  return Call && Call->getConfig() && Call->getConfig()->getNumArgs() > 0 &&
-         !anyStmt(Call->getConfig()->getArg(0),
-                  llvm::IsaPred<DeclRefExpr, CallExpr, CXXThisExpr>);
+bool launches(const ForeignUses &Uses, const FunctionDecl &Function,
+              const KernelDecl &Kernel) {
+  if (Uses.Is == ForeignUses::Kind::Launch)
+    return Uses.Function.matches(linkNameOf(Function)) &&
+           (Uses.DefinedIn.empty()
+                ? Function.isExternallyVisible()
+                : realPath(Uses.DefinedIn) == realPath(Kernel.Where.File));
+  if (Uses.Is != ForeignUses::Kind::LaunchByName)
+    return false;
+  const auto Packed = [](std::string Text) {
+    std::erase(Text, ' ');
+    return Text;
+  };
+  return Uses.Function.Name == Kernel.Mangled ||
+         Packed(Uses.Function.Name) == Packed(linkNameOf(Function).Name);
 }
 
-std::vector<host::ObservedLaunch> sightLaunches(ASTContext &Context,
-                                                const host::Program &Code) {
-  std::vector<host::ObservedLaunch> All;
-  llvm::DenseSet<const FunctionDecl *> Entered;
-  llvm::DenseSet<const FunctionDecl *> Escaped;
-  llvm::DenseSet<const host::FunctionSummary *> Roots;
-  llvm::DenseSet<const Expr *> Reached;
-  const auto Keep = [&](const host::ObservedLaunch &Seen, bool IsComplete) {
-    Reached.insert(Seen.Launch);
-    All.push_back(Seen);
-    // The same launch may run again with other values.
-    if (!IsComplete)
-      All.back().Site = {.Block = Seen.Site.Block,
-                         .Grid = hasLiteralGrid(Seen.Launch) ? Seen.Site.Grid
-                                                             : std::nullopt,
-                         .DynamicSharedBytes = Seen.Site.DynamicSharedBytes,
-                         .Cluster = Seen.Site.Cluster,
-                         .KnownExtents = Seen.Site.KnownExtents,
-                         .Checked = Seen.Site.Checked,
-                         .TensorMaps = Seen.Site.TensorMaps};
-  };
-
-  // Running one function may let another escape that was passed over.
-  size_t NumRoots = 0;
-  do {
-    NumRoots = Roots.size();
-    for (const host::FunctionSummary *Function : Code.launchers()) {
-      const FunctionDecl *Key = Function->Definition->getCanonicalDecl();
-      if ((Entered.contains(Key) && !Escaped.contains(Key) &&
-           !Function->HasUnseenCallers) ||
-          !Roots.insert(Function).second)
+/// Gives the parameters their names, and sums up the `__local` ones.
+LaunchSite adopt(const LaunchSite &Foreign, const FunctionDecl &Function,
+                 const KernelDecl &Kernel) {
+  LaunchSite Site = Foreign;
+  Site.Arguments.clear();
+  Site.Buffers.clear();
+  if (Kernel.Lang == Language::OpenCL)
+    Site.DynamicSharedBytes = 0;
+  for (const auto [Index, Parameter] : llvm::enumerate(Function.parameters())) {
+    const std::string Placeholder = placeholderFor(Index);
+    const QualType Type = Parameter->getType();
+    if (Type->isPointerType() &&
+        Type->getPointeeType().getAddressSpace() == LangAS::opencl_local) {
+      const auto Size = Foreign.Arguments.find(Placeholder + LocalSizeSuffix);
+      if (Size != Foreign.Arguments.end() && Site.DynamicSharedBytes)
+        *Site.DynamicSharedBytes += Size->second;
+      else
+        Site.DynamicSharedBytes.reset();
+    }
+    for (const ParameterSlot &Slot : Kernel.Parameters) {
+      if (Slot.ParameterIndex != Index)
         continue;
-      const host::RunResult Run =
-          host::HostInterpreter(Context, Code).run(*Function);
-      if (Run.IsComplete)
-        Entered.insert_range(Run.Entered);
-      Escaped.insert_range(Run.Escaped);
-      for (const host::ObservedLaunch &Seen : Run.Observed)
-        Keep(Seen, Run.IsComplete);
+      const std::string Name =
+          Placeholder + Slot.Name.substr(Parameter->getName().size());
+      if (const auto Given = Foreign.Arguments.find(Name);
+          Given != Foreign.Arguments.end() && !Type->isPointerType() &&
+          !Type->isRealFloatingType())
+        Site.Arguments[Slot.Name] = Given->second;
+      for (const BufferArgument &Buffer : Foreign.Buffers)
+        if (Buffer.Name == Name)
+          Site.Buffers.push_back({Slot.Name, Buffer.OffsetBytes, Buffer.Bytes});
     }
-  } while (Roots.size() != NumRoots);
-
-  // A launch that no caller here leads to still tells how its kernel is meant
-  // to be run, if nothing else does.
-  llvm::DenseSet<const FunctionDecl *> Launched;
-  for (const host::ObservedLaunch &Seen : All)
-    Launched.insert(Seen.Kernel);
-  const auto KeepNew = [&](const host::RunResult &Run) {
-    for (const host::ObservedLaunch &Seen : Run.Observed)
-      if (!Launched.contains(Seen.Kernel))
-        Keep(Seen, Run.IsComplete);
-  };
-  for (const host::FunctionSummary *Function : Code.launchers())
-    for (const Expr *Launch : Function->Launches) {
-      if (!Reached.contains(Launch) && Roots.insert(Function).second)
-        KeepNew(host::HostInterpreter(Context, Code).run(*Function));
-      if (!Reached.contains(Launch))
-        KeepNew(
-            host::HostInterpreter(Context, Code).runAlone(*Function, Launch));
-    }
-  return All;
-}
-
-/// Calls \p Visit with each set of sites that have one key.
-template <typename KeyFunction, typename Visitor>
-void forEachGroup(Sites &All, KeyFunction KeyOf, Visitor Visit) {
-  std::map<decltype(KeyOf(All.front())), std::vector<LaunchSite *>> Groups;
-  for (LaunchSite &Site : All)
-    Groups[KeyOf(Site)].push_back(&Site);
-  for (const auto &[Key, Group] : Groups)
-    Visit(Group);
-}
-
-/// Leaves each site only the grid and arguments that all of \p Group know, and
-/// if \p MustAgree, only those on which they agree.
-void keepCommon(const std::vector<LaunchSite *> &Group, bool MustAgree) {
-  const auto Narrow = [&](LaunchSite &Site, const LaunchSite &Other) {
-    if (!Other.Grid || (MustAgree && Other.Grid != Site.Grid))
-      Site.Grid.reset();
-    std::erase_if(Site.Arguments, [&](const auto &Entry) {
-      const auto Found = Other.Arguments.find(Entry.first);
-      return Found == Other.Arguments.end() ||
-             (MustAgree && Found->second != Entry.second);
-    });
-  };
-  LaunchSite Common = *Group.front();
-  for (const LaunchSite *Site : Group)
-    Narrow(Common, *Site);
-  for (LaunchSite *Site : Group)
-    Narrow(*Site, Common);
-}
-
-/// What tells two launches apart, besides their grids and arguments.
-auto outlineOf(const LaunchSite &Site) {
-  return std::tuple(Site.Block, Site.DynamicSharedBytes,
-                    Site.Cluster.has_value(),
-                    Site.Cluster.value_or(ClusterShape{}).Blocks);
-}
-
-/// Of equal launches keeps the first, with the tensor maps and buffers that all
-/// agree on.
-void dropRepeats(Sites &All) {
-  const auto KeyOf = [](const LaunchSite &Site) {
-    return std::tuple(outlineOf(Site), Site.Grid, Site.Arguments);
-  };
-  std::map<decltype(KeyOf(All.front())), size_t> Places;
-  Sites Kept;
-  for (LaunchSite &Site : All) {
-    const auto [Place, IsNew] = Places.try_emplace(KeyOf(Site), Kept.size());
-    if (IsNew)
-      Kept.push_back(std::move(Site));
-    else
-      keepSharedArguments(Kept[Place->second], Site);
   }
-  All = std::move(Kept);
+  // The runtime has no choice then.
+  if (Site.IsRuntimesChoice && Kernel.RequiredBlock)
+    Site.IsRuntimesChoice = false;
+  return Site;
 }
 
-/// The caps of `min(x, 128)` and `min(z, 64)` may never be reached together. If
-/// a launch takes several shapes, one that no GPU runs is taken to be such.
-void dropImpossibleBlocks(Sites &All) {
-  constexpr uint64_t MostThreads = 1024;
-  // So is the end of a sweep that the host stops at the device's limit.
-  const auto IsCutOff = [&](const LaunchSite &Site) {
-    return Site.Checked.Block && Site.Block &&
-           Site.Block->count() > MostThreads;
-  };
-  if (!llvm::all_of(All, IsCutOff))
-    std::erase_if(All, IsCutOff);
-  forEachGroup(
-      All, [](const LaunchSite &Site) { return Site.Where; },
-      [](const std::vector<LaunchSite *> &Group) {
-        if (llvm::all_of(Group, [](const LaunchSite *Site) {
-              return Site->Block.has_value();
-            }))
-          return;
-        for (LaunchSite *Site : Group)
-          if (Site->Block && Site->Block->count() > MostThreads)
-            Site->Block.reset();
-      });
-}
-
-/// The launches with no known shape share one guess.
-void keepCommonExtents(Sites &All) {
-  auto Open = llvm::make_filter_range(
-      All, [](const LaunchSite &Site) { return !Site.Block; });
-  std::optional<Dim3> Common;
-  for (const LaunchSite &Site : Open) {
-    const Dim3 &Own = Site.KnownExtents;
-    const Dim3 Old = Common.value_or(Own);
-    Common = {Old.X == Own.X ? Own.X : 0, Old.Y == Own.Y ? Own.Y : 0,
-              Old.Z == Own.Z ? Own.Z : 0};
+/// A library's host code is not followed, so this knows what it would choose.
+std::optional<LaunchSite> libraryLaunchOf(const FunctionDecl &Function,
+                                          const KernelDecl &Kernel,
+                                          const host::Device *Asked) {
+  LaunchSite Site{.Where = Kernel.Where, .Checked = {true, true, true}};
+  const LibraryShape Shape = libraryShapeOf(Function);
+  if (Shape == LibraryShape::LaunchBound && Kernel.MaxThreadsPerBlock) {
+    Site.Block = {*Kernel.MaxThreadsPerBlock};
+    return Site;
   }
-  for (LaunchSite &Site : Open)
-    Site.KnownExtents = Common.value_or(Site.KnownExtents);
-}
-
-void condense(Sites &All) {
-  dropImpossibleBlocks(All);
-  std::set<Dim3> Blocks;
-  for (LaunchSite &Site : All) {
-    if (Site.Block && Blocks.size() < MaxBlocks)
-      Blocks.insert(*Site.Block);
-    if (Site.Block && !Blocks.contains(*Site.Block))
-      Site.Block.reset();
-  }
-  keepCommonExtents(All);
-  forEachGroup(
-      All, [](const LaunchSite &Site) { return Site.Block; },
-      [](const std::vector<LaunchSite *> &Group) {
-        std::set<std::optional<uint64_t>> Sizes;
-        for (const LaunchSite *Site : Group)
-          Sizes.insert(Site->DynamicSharedBytes);
-        if (Sizes.size() > MaxSharedSizes)
-          for (LaunchSite *Site : Group)
-            Site->DynamicSharedBytes.reset();
-      });
-  // What one launch gives as a constant only at times is not a constant.
-  forEachGroup(
-      All,
-      [](const LaunchSite &Site) {
-        return std::tuple(Site.Where, outlineOf(Site));
-      },
-      [](const auto &Group) { keepCommon(Group, /*MustAgree=*/false); });
-  dropRepeats(All);
-  forEachGroup(All, outlineOf, [](const auto &Group) {
-    if (Group.size() > MaxVariants)
-      keepCommon(Group, /*MustAgree=*/true);
-  });
-  dropRepeats(All);
+  const auto Use = Asked ? Asked->UseOf(&Function) : std::nullopt;
+  if (Shape == LibraryShape::Unknown || Shape == LibraryShape::LaunchBound ||
+      !Use)
+    return std::nullopt;
+  // Kokkos takes the least of the best sizes from 128 on, and 256 to reduce.
+  const SmallVector<unsigned> Best =
+      host::fullestBlocksOf(Asked->GPU, Use->first, Use->second, 0);
+  if (Best.empty())
+    return std::nullopt;
+  const unsigned *Least =
+      std::min(llvm::lower_bound(Best, 128U), Best.end() - 1);
+  Site.Block = {1, Shape == LibraryShape::KokkosRange
+                       ? *Least
+                       : std::min(256U, Use->second)};
+  if (Shape == LibraryShape::KokkosReduction)
+    Site.DynamicSharedBytes.reset();
+  return Site;
 }
 
 } // namespace
 
-std::map<const FunctionDecl *, Sites> findLaunches(ASTContext &Context,
-                                                   const SourceSpans &Spans) {
-  if (!Context.getLangOpts().CUDA)
-    return {};
-  const host::Program Code(Context, Spans);
-  std::multimap<Span, host::ObservedLaunch> InOrder;
-  for (host::ObservedLaunch &Seen : sightLaunches(Context, Code))
-    InOrder.emplace(Spans.span(Seen.Launch->getSourceRange()), std::move(Seen));
+void findLaunches(ASTContext &Context, const Surroundings *Around,
+                  const CompiledUnit &Unit,
+                  const std::map<const FunctionDecl *, KernelDecl *> &Kernels) {
+  const HostSummary Nothing;
+  const HostSummary &Others = Around ? Around->Others : Nothing;
+  std::map<const FunctionDecl *, KernelDecl *> ByCanonical;
+  for (const auto &[Function, Kernel] : Kernels)
+    ByCanonical[Function->getCanonicalDecl()] = Kernel;
+  std::map<const KernelDecl *, std::optional<KernelUse>> Uses;
+  std::optional<host::Device> Device;
+  if (Around)
+    Device.emplace(
+        Around->GPU,
+        [&](const FunctionDecl *Function)
+            -> std::optional<std::pair<KernelUse, unsigned>> {
+          const auto Found = ByCanonical.find(Function->getCanonicalDecl());
+          if (Found == ByCanonical.end() ||
+              Found->second->State > Status::Partial)
+            return std::nullopt;
+          const auto [Use, IsNew] = Uses.try_emplace(Found->second);
+          if (IsNew)
+            Use->second = Around->UseOf(Unit, *Found->second);
+          if (!Use->second)
+            return std::nullopt;
+          return std::pair(*Use->second,
+                           Found->second->MaxThreadsPerBlock.value_or(
+                               Around->GPU.MaxThreadsPerBlock));
+        });
+  const host::Device *Asked = Device ? &*Device : nullptr;
 
-  std::map<const FunctionDecl *, Sites> ByKernel;
-  for (auto &[Where, Seen] : InOrder) {
-    Seen.Site.Where = Where;
-    Seen.Site.OptIn = Code.Attributes.optInOf(Seen.Kernel);
-    if (Code.Attributes.allowsNonPortableClusters(Seen.Kernel) &&
-        (Seen.Site.Cluster || declaresCluster(*Seen.Kernel)))
-      Seen.Site.Cluster = {Seen.Site.Cluster.value_or(ClusterShape{}).Blocks,
-                           /*MayBeNonPortable=*/true};
-    ByKernel[Seen.Kernel].push_back(std::move(Seen.Site));
+  if (Context.getLangOpts().CUDA) {
+    const host::Program Code(Context, Others);
+    for (auto &[What, Sites] : host::sightLaunches(Code, Asked, Others)) {
+      const auto Kernel = ByCanonical.find(What.Function);
+      if (Kernel == ByCanonical.end())
+        continue;
+      for (LaunchSite &Site : Sites) {
+        Site.OptIn = Code.Attributes.optInOf(What.Function);
+        if (Code.Attributes.allowsNonPortableClusters(What.Function) &&
+            (Site.Cluster || declaresCluster(*What.Function)))
+          Site.Cluster = {Site.Cluster.value_or(ClusterShape{}).Blocks,
+                          /*MayBeNonPortable=*/true};
+      }
+      Kernel->second->Launches = std::move(Sites);
+    }
   }
-  for (auto &[Kernel, All] : ByKernel)
-    condense(All);
-  return ByKernel;
+  for (const auto &[Function, Kernel] : Kernels) {
+    for (const ForeignUses &Each : Others.Uses)
+      if (!Function->isTemplated() && launches(Each, *Function, *Kernel))
+        for (const LaunchSite &Site : Each.Sites)
+          Kernel->Launches.push_back(adopt(Site, *Function, *Kernel));
+    if (Kernel->Launches.empty() && isLibraryKernel(*Function))
+      if (std::optional<LaunchSite> Site =
+              libraryLaunchOf(*Function, *Kernel, Asked))
+        Kernel->Launches.push_back(std::move(*Site));
+    condense(Kernel->Launches);
+  }
 }
 
 } // namespace warplint

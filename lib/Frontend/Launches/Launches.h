@@ -4,6 +4,7 @@
 #define WARPLINT_FRONTEND_LAUNCHES_LAUNCHES_H
 
 #include "warplint/Core/SourceFacts.h"
+#include "warplint/Frontend/CompileEnvironment.h"
 
 #include <map>
 #include <vector>
@@ -15,13 +16,13 @@ class FunctionDecl;
 
 namespace warplint {
 
-class SourceSpans;
-
-/// The launches in the user's files, by the kernel's canonical declaration and
-/// in source order. A launch that may have one of a few shapes gives a site for
-/// each. The AST may contain errors.
-std::map<const clang::FunctionDecl *, std::vector<LaunchSite>>
-findLaunches(clang::ASTContext &Context, const SourceSpans &Spans);
+/// Fills the Launches of each kernel, which is given by its declaration: from
+/// the user's files, and from those that \p Around knows of. A launch that may
+/// have one of a few shapes gives a site for each. The AST may contain errors.
+void findLaunches(
+    clang::ASTContext &Context, const Surroundings *Around,
+    const CompiledUnit &Unit,
+    const std::map<const clang::FunctionDecl *, KernelDecl *> &Kernels);
 
 } // namespace warplint
 

@@ -258,7 +258,7 @@ Value HostInterpreter::globalTensorMap(const VarDecl *Var) {
     std::set<int64_t> All;
     const bool IsKnown = llvm::all_of(
         Code.usersOfTensorMap(Var), [&](const FunctionSummary *User) {
-          const auto Boxes = HostInterpreter(Context, Code).probe(*User, Var);
+          const auto Boxes = HostInterpreter(Code, Asked).probe(*User, Var);
           if (Boxes)
             All.insert(Boxes->begin(), Boxes->end());
           return Boxes.has_value();
@@ -284,7 +284,7 @@ Value HostInterpreter::globalTensorMap(const VarDecl *Var) {
 std::optional<std::set<int64_t>>
 HostInterpreter::probe(const FunctionSummary &Function, const VarDecl *Var) {
   Probed = Var;
-  Frame Outside;
+  Frame Outside{&Context};
   const llvm::SaveAndRestore InFrame(Top, &Outside);
   // A root would end at its last launch.
   Depth = 1;

@@ -2,6 +2,7 @@
 
 #include "Recovery/KernelStatusClassifier.h"
 
+#include "AST/LibraryKernels.h"
 #include "AST/Reach.h"
 #include "AST/SourceSpans.h"
 #include "Recovery/BrokenHeads.h"
@@ -171,10 +172,20 @@ void KernelStatusClassifier::report(const ParseError &Error) {
   Unit.Problems.push_back(std::move(Problem));
 }
 
+bool KernelStatusClassifier::isOptional(const KernelDecl &Kernel) const {
+  const auto File = Log.Files.find(Kernel.Where.File);
+  return Request.IsTentative || (File != Log.Files.end() && !File->second);
+}
+
 void KernelStatusClassifier::fail(KernelDecl &Kernel, const ParseError &Error) {
-  Kernel.State = Status::Failed;
-  Kernel.Reason = "does not compile: " + describe(Error);
-  report(Error);
+  Kernel.State = isOptional(Kernel) ? Status::Skipped : Status::Failed;
+  Kernel.IsBroken = true;
+  Kernel.Reason = (isOptional(Kernel) ? "it " : "") +
+                  ("does not compile: " + describe(Error));
+  if (isOptional(Kernel))
+    Kernel.Reason += missingHeadersBefore(Error);
+  else
+    report(Error);
 }
 
 void KernelStatusClassifier::blame(KernelDecl &Kernel,
@@ -183,8 +194,14 @@ void KernelStatusClassifier::blame(KernelDecl &Kernel,
   Blamed.insert(Errors.begin(), Errors.end());
   for (const auto [Index, Error] : llvm::enumerate(Errors))
     // The user should learn of every macro to define at once.
-    if (Index < MaxErrorsPerKernel || isMissingMacro(*Error))
+    if (!isOptional(Kernel) &&
+        (Index < MaxErrorsPerKernel || isMissingMacro(*Error)))
       report(*Error);
+}
+
+bool KernelStatusClassifier::isSpareLauncher(const FunctionDecl &Template) {
+  return Spans.fileName(Template.getLocation()) != Request.Path &&
+         isLauncherTemplate(Template) && !Uses.errorStopping(Template);
 }
 
 void KernelStatusClassifier::classify(FunctionDecl &Kernel,
@@ -344,8 +361,9 @@ void KernelStatusClassifier::checkPreprocessing() {
              diag::err_unterm_macro_invoc},
             Error.Id)) {
       Blamed.insert(&Error);
-      report(Error);
-      worsen(Status::Failed,
+      if (!Request.IsTentative)
+        report(Error);
+      worsen(Request.IsTentative ? Status::Partial : Status::Failed,
              "the rest of the file was lost: " + describe(Error));
     } else if (Spans.isUserFile(Error.Loc) ||
                Spans.fileName(Error.Loc).empty()) {
@@ -416,6 +434,9 @@ void KernelStatusClassifier::finish() {
                          NumFailed > 1 ? fmt::format("; {} kernels fail in all",
                                                      NumFailed)
                                        : ""));
+    else if (Kernel.State == Status::Skipped && Kernel.IsBroken)
+      worsen(Status::Partial,
+             fmt::format("kernel `{}`: {}", Kernel.Name, Kernel.Reason));
     else if (Kernel.State == Status::Partial)
       worsen(Status::Partial,
              fmt::format("kernel `{}` may differ from the real "

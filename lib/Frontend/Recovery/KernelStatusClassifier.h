@@ -26,6 +26,10 @@ public:
   /// instance, or a template that has none.
   void classify(clang::FunctionDecl &Kernel, KernelDecl &Result);
 
+  /// Whether \p Template, which has no instance, is a portability layer's that
+  /// this file has no use for.
+  bool isSpareLauncher(const clang::FunctionDecl &Template);
+
   /// Fails a kernel for an error that showed in code generation.
   void fail(KernelDecl &Kernel, const ParseError &Error);
 
@@ -34,6 +38,8 @@ public:
   void finish();
 
 private:
+  /// Whether it is merely skipped if it does not compile, as a library's is.
+  bool isOptional(const KernelDecl &Kernel) const;
   void blame(KernelDecl &Kernel, llvm::ArrayRef<const ParseError *> Errors);
   void markIfUncertain(clang::FunctionDecl &Kernel,
                        llvm::ArrayRef<clang::Decl *> Needed,

@@ -2,6 +2,7 @@
 
 #include "Recovery/Recovery.h"
 
+#include "AST/LibraryKernels.h"
 #include "AST/SystemCode.h"
 #include "Recovery/Dialect.h"
 #include "Recovery/Overwrite.h"
@@ -129,7 +130,8 @@ Expected<RecoveredFile> parseAndRecover(const CompileRequest &Request,
           appendInstantiations(Context, Request, Options.Texts[Request.Path]);
       Again |= !Result.Wanted.empty();
     }
-    if (!Options.SystemBodies && mayNeedSkippedBodies(Context))
+    if (!Options.SystemBodies &&
+        (mayNeedSkippedBodies(Context) || givesCodeToLibrary(Context)))
       Again = Options.SystemBodies = true;
     Again |= Masks.apply(*Result.File, Options);
     if (!Again)

@@ -83,6 +83,9 @@ void addCuda(Arguments &Line, const CompileRequest &Request,
                 "-idirafter", builtin("stubs")});
   // <new> has this attribute of GCC's, for which Clang seeks a correction.
   Line.emplace_back("-D__externally_visible__=");
+  // Portability layers are libraries, however their folder is named.
+  for (const StringRef Start : {"Kokkos_", "RAJA/", "AMReX", "thrust/"})
+    Line.push_back(("--system-header-prefix=" + Start).str());
   if (!Options.Toolkit.empty()) {
     // Debian's is in /usr/include, which must stay behind the C++ library.
     append(Line, {"-isystem", builtin("toolkit"),
@@ -123,9 +126,20 @@ void addOpenCL(Arguments &Line, const CompileRequest &Request,
   append(Line,
          {"--cuda-path=" + builtin("none"), "--rocm-path=" + builtin("none"),
           Options.OldOpenCL ? "-cl-std=CL1.2" : "-cl-std=CL3.0",
-          "-D__IMAGE_SUPPORT__",
+          "-D__IMAGE_SUPPORT__", "-Dasm=__asm__",
           Options.OldOpenCL ? "-D__OPENCL_VERSION__=120"
                             : "-D__OPENCL_VERSION__=300"});
+  if (Options.VendorExtensions)
+    append(Line, {"-isystem", builtin("vendors"), "-include",
+                  "warplint_extensions.h"});
+}
+
+void addHost(Arguments &Line, HostLanguage Host) {
+  const bool IsC = Host == HostLanguage::C;
+  // Ours come before any that the project brings, since they can be followed.
+  append(Line, {"-x", IsC ? "c" : "c++", IsC ? "-std=gnu17" : "-std=gnu++17",
+                "-fsyntax-only", "-I", OpenCLHeaders.str(),
+                "-D__externally_visible__=", "-idirafter", builtin("stubs")});
 }
 
 void adjust(CompilerInvocation &Invocation, const ParseOptions &Options) {
@@ -148,7 +162,7 @@ void adjust(CompilerInvocation &Invocation, const ParseOptions &Options) {
   }
   Invocation.getFrontendOpts().DisableFree = false;
   Invocation.getFrontendOpts().SkipFunctionBodies =
-      Lang.CUDA && !Options.SystemBodies;
+      !Lang.OpenCL && !Options.SystemBodies;
   Invocation.getPreprocessorOpts().DisablePragmaDebugCrash = true;
   Invocation.getDiagnosticOpts().ErrorLimit = 0;
   Invocation.getDiagnosticOpts().IgnoreWarnings = true;
@@ -200,12 +214,15 @@ Expected<Arguments> clangCommand(const CompileRequest &Request,
   Arguments Line = {"/usr/bin/clang",    "--no-default-config", "-resource-dir",
                     *ResourceDir,        "-Wno-everything",     "-O2",
                     "-ffp-contract=fast"};
-  if (Request.Lang == Language::OpenCL)
+  if (Request.Host)
+    addHost(Line, *Request.Host);
+  else if (Request.Lang == Language::OpenCL)
     addOpenCL(Line, Request, Options);
   else
     addCuda(Line, Request, Options);
   llvm::append_range(Line, Options.Flags.Kept);
-  if (Request.Lang != Language::OpenCL && Options.Toolkit.empty())
+  if (Request.Lang != Language::OpenCL && !Request.Host &&
+      Options.Toolkit.empty())
     addCudaLibraries(Line, Request, Inputs);
   Line.push_back(Request.Path);
 

@@ -44,6 +44,8 @@ struct ParseOptions {
   bool SystemBodies = false;
   /// OpenCL C 1.2, where a plain pointer is `__private`, and not 3.0.
   bool OldOpenCL = false;
+  /// Declares the functions of vendors' OpenCL extensions.
+  bool VendorExtensions = false;
 };
 
 /// A variable declared with this macro is parsed as an ordinary one, and has

@@ -16,6 +16,8 @@ namespace warplint {
 
 /// Where the files under lib/Headers are mounted. It is not on the disk.
 inline constexpr llvm::StringLiteral BuiltinRoot = "/warplint-builtin";
+/// Those that an OpenCL host includes.
+inline constexpr llvm::StringLiteral OpenCLHeaders = "/warplint-builtin/opencl";
 
 /// Text that stands in for files, by absolute path.
 using Overlays = std::map<std::string, std::string>;

@@ -122,12 +122,14 @@ private:
     }
     Tokens.push_back(
         {Prefix.contains_insensitive('f') ? Token::FormatString : Token::String,
-         std::move(Value)});
+         std::move(Value),
+         StringRef(Prefix.data(), Rest.data() - Prefix.data())});
     return Error::success();
   }
 
   void take(Token::Kind Kind, size_t Length) {
-    Tokens.push_back({Kind, Rest.take_front(Length).str()});
+    Tokens.push_back(
+        {Kind, Rest.take_front(Length).str(), Rest.take_front(Length)});
     Rest = Rest.drop_front(Length);
   }
 

@@ -26,6 +26,8 @@ struct Token {
   };
   Kind Is = End;
   std::string Text;
+  /// In the source, with a string's prefix and quotes.
+  llvm::StringRef Spelling;
 };
 
 /// The tokens, in which brackets and indentation are balanced, each line that

@@ -25,10 +25,12 @@ std::string describeLaunch(const Launch &Launched, Vocabulary Words) {
       "from the comment", "from the configuration",
       "from --block",     "an assumed default (set it with --block)"};
   static_assert(std::size(Origins) == std::size(Names<LaunchSource>::List));
-  std::string Text =
-      fmt::format("{}s of {} {}s, {}", Words.Block, Launched.Block.str(),
-                  Words.Thread, Origins[static_cast<int>(Launched.Source)]);
-  if (Launched.Where && Launched.Source != LaunchSource::Assumed)
+  std::string Text = fmt::format(
+      "{}s of {} {}s, {}", Words.Block, Launched.Block.str(), Words.Thread,
+      Launched.IsRuntimesChoice
+          ? "a guess at the runtime's choice for the launch"
+          : Origins[static_cast<int>(Launched.Source)]);
+  if (Launched.Where)
     Text += " at " + placeOf(*Launched.Where);
   if (Launched.Grid)
     Text += "; grid of " + Launched.Grid->str();

@@ -2,6 +2,7 @@
 
 #include "Text/Terminal.h"
 
+#include "warplint/Hardware/Rates.h"
 #include "warplint/Report/HardwareText.h"
 
 namespace warplint {
@@ -21,9 +22,10 @@ std::string listTargets() {
 
   std::vector<TableRow> Cards = {{"card", "product", "arch", "SMs"}};
   for (const Card &Product : allCards())
-    Cards.push_back({std::string(Product.Name), std::string(Product.FullName),
+    Cards.push_back({std::string(Product.Name),
+                     std::string(Product.Own.CardName),
                      std::string(Product.Arch),
-                     Product.NumSMs ? to_string(*Product.NumSMs) : "unknown"});
+                     to_string(static_cast<unsigned>(Product.Own.NumSMs))});
 
   return drawTable(Archs, 0) +
          "* presumed: from third-party copies of NVIDIA's figures\n\n" +

@@ -3,17 +3,34 @@
 #pragma once
 #include "support.h"
 
+// HIP's can be indexed.
+#ifdef __HIPCC__
+#define __WL_ELEMENTS(T)                                                       \
+  __declspec(property(get = __element, put = __set)) T data[];                 \
+  __WL_HD T __element(int __i) const { return (&x)[__i]; }                     \
+  __WL_HD void __set(int __i, T __v) { (&x)[__i] = __v; }
+#else
+#define __WL_ELEMENTS(T)
+#endif
+
 #define __WL_VECTOR4(name, T, alignment)                                       \
   struct __align__(alignment) name {                                           \
     T x, y, z, w;                                                              \
+    __WL_ELEMENTS(T)                                                           \
   };                                                                           \
   __WL_HD constexpr name make_##name(T __x, T __y, T __z, T __w) {             \
     return {__x, __y, __z, __w};                                               \
   }
 #define __WL_VECTORS(name, T)                                                  \
   struct name##1 { T x; };                                                     \
-  struct __align__(2 * sizeof(T)) name##2 { T x, y; };                         \
-  struct name##3 { T x, y, z; };                                               \
+  struct __align__(2 * sizeof(T)) name##2 {                                    \
+    T x, y;                                                                    \
+    __WL_ELEMENTS(T)                                                           \
+  };                                                                           \
+  struct name##3 {                                                             \
+    T x, y, z;                                                                 \
+    __WL_ELEMENTS(T)                                                           \
+  };                                                                           \
   __WL_HD constexpr name##1 make_##name##1(T __x) { return {__x}; }            \
   __WL_HD constexpr name##2 make_##name##2(T __x, T __y) {                     \
     return {__x, __y};                                                         \

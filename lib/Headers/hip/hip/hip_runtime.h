@@ -2,6 +2,7 @@
 #pragma once
 #include "hip_runtime_api.h"
 #include "hip_vector_types.h"
+#include "warplint_device.h"
 
 #if !defined(__HIP_PLATFORM_AMD__) && !defined(__HIP_PLATFORM_NVIDIA__)
 #define __HIP_PLATFORM_AMD__ 1
@@ -14,8 +15,20 @@
 #define HIP_VERSION_PATCH 0
 #define HIP_VERSION 60400000
 
-#define hipLaunchKernelGGL(kernel, grid, block, shared, stream, ...)           \
-  kernel<<<(grid), (block), (shared), (stream)>>>(__VA_ARGS__)
+#ifdef HIP_TEMPLATE_KERNEL_LAUNCH
+template <class... _P, class... _A>
+void hipLaunchKernelGGL(void (*)(_P...), dim3, dim3, size_t, hipStream_t,
+                        _A...);
+#else
+#define hipLaunchKernelGGL(kernel, ...) __WL_LAUNCH((kernel), __VA_ARGS__)
+#endif
+#define hipExtLaunchKernelGGL(kernel, grid, block, shared, stream, start,      \
+                              stop, flags, ...)                                \
+  __WL_LAUNCH((kernel), grid, block, shared, stream, __VA_ARGS__)
+// The parentheses keep a name's commas from parting the arguments.
+#define __WL_LAUNCH(kernel, grid, block, shared, stream, ...)                  \
+  __WL_UNWRAP kernel<<<(grid), (block), (shared), (stream)>>>(__VA_ARGS__)
+#define __WL_UNWRAP(...) __VA_ARGS__
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define HIP_SYMBOL(name) name
 #define HIP_DYNAMIC_SHARED(T, name) extern __shared__ T name[];
@@ -32,16 +45,6 @@
 #define hipGridDim_x (gridDim.x)
 #define hipGridDim_y (gridDim.y)
 #define hipGridDim_z (gridDim.z)
-
-__WL_D unsigned __lane_id() { return __warplint::__lane_index(); }
-template <class _T>
-__WL_D _T unsafeAtomicAdd(_T *__p, __warplint::__same<_T> __v) {
-  return atomicAdd(__p, __v);
-}
-__WL_D unsigned __bitextract_u32(unsigned __v, unsigned __start,
-                                 unsigned __width) {
-  return __v >> (__start & 31) & ((1u << (__width & 31)) - 1);
-}
 
 // The commonest of AMD's builtins, for NVIDIA's targets.
 #ifndef __WARPLINT_AMDGCN__

@@ -3,6 +3,7 @@
 #include <warplint_cuda.h>
 
 // Where the two differ by more than the prefix.
+#define hipStreamDefault 0
 #define hipDeviceProp_t cudaDeviceProp
 #define hipDeviceAttribute_t cudaDeviceAttr
 #define hipDataType cudaDataType
@@ -433,7 +434,6 @@
 #define hipStreamCreate cudaStreamCreate
 #define hipStreamCreateWithFlags cudaStreamCreateWithFlags
 #define hipStreamCreateWithPriority cudaStreamCreateWithPriority
-#define hipStreamDefault cudaStreamDefault
 #define hipStreamDestroy cudaStreamDestroy
 #define hipStreamEndCapture cudaStreamEndCapture
 #define hipStreamGetCaptureInfo cudaStreamGetCaptureInfo
@@ -471,3 +471,23 @@
 #define make_hipExtent make_cudaExtent
 #define make_hipPitchedPtr make_cudaPitchedPtr
 #define make_hipPos make_cudaPos
+
+typedef struct ihipModule_t *hipModule_t;
+#define HIP_LAUNCH_PARAM_BUFFER_POINTER ((void *)1)
+#define HIP_LAUNCH_PARAM_BUFFER_SIZE ((void *)2)
+#define HIP_LAUNCH_PARAM_END ((void *)3)
+extern "C" {
+hipError_t hipModuleGetFunction(hipFunction_t *, hipModule_t, const char *);
+hipError_t hipModuleLaunchKernel(hipFunction_t, unsigned, unsigned, unsigned,
+                                 unsigned, unsigned, unsigned, unsigned,
+                                 hipStream_t, void **, void **);
+hipError_t hipModuleLaunchCooperativeKernel(hipFunction_t, unsigned, unsigned,
+                                            unsigned, unsigned, unsigned,
+                                            unsigned, unsigned, hipStream_t,
+                                            void **);
+hipError_t hipInit(...), hipModuleLoad(...), hipModuleLoadData(...),
+    hipModuleLoadDataEx(...), hipModuleUnload(...), hipModuleGetGlobal(...),
+    hipMemcpyHtoD(...), hipMemcpyDtoH(...), hipMemcpyDtoD(...),
+    hipMemcpyHtoDAsync(...), hipMemcpyDtoHAsync(...), hipMemcpyWithStream(...),
+    hipExtMallocWithFlags(...);
+}

@@ -45,3 +45,7 @@ __WL_VECTOR_OPERATOR(+)
 __WL_VECTOR_OPERATOR(-)
 __WL_VECTOR_OPERATOR(*)
 __WL_VECTOR_OPERATOR(/)
+template <class _V, class = __warplint::__component<_V>>
+__WL_HD _V operator-(_V __a) {
+  return __warplint::__component<_V>() - __a;
+}

@@ -1,0 +1,161 @@
+#include "Launches/Sightings.h"
+
+#include "AST/SourceWalk.h"
+#include "Launches/LinkNames.h"
+
+#include "clang/AST/ExprCXX.h"
+
+using namespace clang;
+
+namespace warplint::host {
+namespace {
+
+/// As in `<<<1, 1>>>`, which is the same however the launch is reached.
+bool hasLiteralGrid(const Expr *Launch) {
+  const auto *Call = dyn_cast<CUDAKernelCallExpr>(Launch);
+  return Call && Call->getConfig() && Call->getConfig()->getNumArgs() > 0 &&
+         !anyStmt(Call->getConfig()->getArg(0),
+                  llvm::IsaPred<DeclRefExpr, CallExpr, CXXThisExpr>);
+}
+
+class Survey {
+public:
+  Survey(const Program &Code, const Device *Asked, const HostSummary &Others)
+      : Code(Code), Asked(Asked), Others(Others) {}
+
+  void runFromRoots() {
+    // Running one function may let another escape that was passed over.
+    size_t NumRoots = 0;
+    do {
+      NumRoots = Roots.size();
+      for (const FunctionSummary *Function : Code.launchers()) {
+        std::vector<const LaunchSite *> Calls = foreignCallsOf(*Function);
+        if (Escaped.contains(Function) || Function->HasUnseenCallers ||
+            (Calls.empty() && !Entered.contains(Function)))
+          Calls.push_back(nullptr);
+        if (Calls.empty() || !Roots.insert(Function).second)
+          continue;
+        for (const LaunchSite *Call : Calls)
+          runRoot(*Function, Call);
+      }
+    } while (Roots.size() != NumRoots);
+  }
+
+  /// A launch that no caller leads to still tells how its kernel is meant to be
+  /// run, if nothing else does.
+  void runUnreached() {
+    const Sightings Before = All;
+    for (const FunctionSummary *Function : Code.launchers())
+      for (const Expr *Launch : Function->Launches) {
+        if (!Reached.contains(Launch) && !isCreation(Launch) &&
+            RootsWithUnknowns.insert(Function).second)
+          keep(HostInterpreter(Code, Asked).run(*Function), Before);
+        if (!Reached.contains(Launch) && !isCreation(Launch))
+          keep(HostInterpreter(Code, Asked).runAlone(*Function, Launch),
+               Before);
+      }
+  }
+
+  /// What this device rules out is read as if nothing were known of it.
+  void forgetDevice() {
+    if (!AskedDevice)
+      return;
+    const Sightings Before = All;
+    Asked = nullptr;
+    RootsWithUnknowns.clear();
+    Survey Blind(Code, nullptr, Others);
+    Blind.runFromRoots();
+    Reached.insert_range(Blind.Reached);
+    for (auto &[What, Sites] : Blind.All)
+      if (!isLaunched(What, Before))
+        All[What] = std::move(Sites);
+  }
+
+  Sightings All;
+
+private:
+  static bool isCreation(const Expr *Launch) {
+    const auto *Call = dyn_cast<CallExpr>(Launch);
+    const NamedApi Api = namedApiOf(Call ? Call->getDirectCallee() : nullptr);
+    return Api == NamedApi::CreateKernel || Api == NamedApi::GetFunction;
+  }
+
+  /// With whatever program.
+  static bool isLaunched(const Launched &What, const Sightings &In) {
+    for (auto Each = In.lower_bound({What.Function, What.Name});
+         Each != In.end() && Each->first.Function == What.Function &&
+         Each->first.Name == What.Name;
+         ++Each)
+      if (!Each->second.empty())
+        return true;
+    return false;
+  }
+
+  std::vector<const LaunchSite *>
+  foreignCallsOf(const FunctionSummary &Function) const {
+    std::vector<const LaunchSite *> Calls;
+    if (Others.Uses.empty() || !Function.Definition->isExternallyVisible())
+      return Calls;
+    const LinkName Own = linkNameOf(*Function.Definition);
+    for (const ForeignUses &Uses : Others.Uses)
+      if (Uses.Is == ForeignUses::Kind::Call && Uses.Function.matches(Own))
+        llvm::append_range(Calls, llvm::make_pointer_range(Uses.Sites));
+    return Calls;
+  }
+
+  void runRoot(const FunctionSummary &Function, const LaunchSite *Call) {
+    const RunResult Run = HostInterpreter(Code, Asked).run(Function, Call);
+    if (!Call)
+      RootsWithUnknowns.insert(&Function);
+    for (const FunctionDecl *Each : Run.Entered)
+      if (Run.IsComplete)
+        Entered.insert(Code.summary(Each));
+    for (const FunctionDecl *Each : Run.Escaped)
+      Escaped.insert(Code.summary(Each));
+    keep(Run, {});
+  }
+
+  /// Of the kernels that \p Known has no launch of.
+  void keep(const RunResult &Run, const Sightings &Known) {
+    AskedDevice |= Run.AskedDevice;
+    for (const Launched &What : Run.Created)
+      if (What.Program)
+        All.try_emplace(What);
+    for (const auto &[What, Launch, Site] : Run.Observed) {
+      if (isLaunched(What, Known))
+        continue;
+      Reached.insert(Launch);
+      LaunchSite &Kept = All[What].emplace_back(Site);
+      if (Run.IsComplete)
+        continue;
+      // The same launch may run again with other values.
+      Kept.Arguments.clear();
+      Kept.Buffers.clear();
+      if (!hasLiteralGrid(Launch))
+        Kept.Grid.reset();
+    }
+  }
+
+  const Program &Code;
+  const Device *Asked;
+  const HostSummary &Others;
+  bool AskedDevice = false;
+  llvm::DenseSet<const FunctionSummary *> Entered;
+  llvm::DenseSet<const FunctionSummary *> Escaped;
+  llvm::DenseSet<const FunctionSummary *> Roots;
+  llvm::DenseSet<const FunctionSummary *> RootsWithUnknowns;
+  llvm::DenseSet<const Expr *> Reached;
+};
+
+} // namespace
+
+Sightings sightLaunches(const Program &Code, const Device *Asked,
+                        const HostSummary &Others) {
+  Survey Looking(Code, Asked, Others);
+  Looking.runFromRoots();
+  Looking.forgetDevice();
+  Looking.runUnreached();
+  return std::move(Looking.All);
+}
+
+} // namespace warplint::host
