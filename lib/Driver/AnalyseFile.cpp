@@ -80,6 +80,24 @@ void dropEditsToStrings(const FileJob &Job, std::vector<Finding> &Findings) {
         Remedy = {.Message = Remedy.Message};
 }
 
+/// The user can do nothing about a library's own accesses and branches.
+void dropLibrarysOwn(const ProfiledFile &File, Results &All) {
+  const auto IsLibrarys = [&](const auto &Item) {
+    return llvm::any_of(File.Units, [&](const auto &Unit) {
+      return Unit->LibraryKernels.contains(Item.Where);
+    });
+  };
+  std::erase_if(All.Findings, [&](const Finding &Found) {
+    return IsLibrarys(Found) &&
+           !llvm::is_contained<std::initializer_list<std::string_view>>(
+               {rules::NotAnalysed, rules::BudgetExceeded, rules::RegisterSpill,
+                rules::LowOccupancy, rules::InvalidLaunch},
+               Found.Rule);
+  });
+  for (KernelProfile &Kernel : All.Kernels)
+    std::erase_if(Kernel.Undecided, IsLibrarys);
+}
+
 Results judge(const FileJob &Job, const ProfiledFile &File,
               const FileTexts &Overlays, const FixVerifier *Verifier) {
   const llvm::TimeTraceScope Timed("Checks");
@@ -93,6 +111,7 @@ Results judge(const FileJob &Job, const ProfiledFile &File,
   for (const CheckedKernel &Kernel : File.Kernels)
     All.Kernels.emplace_back(Kernel.Profile).Speedups =
         Speedups[Kernel.Profile.Id];
+  dropLibrarysOwn(File, All);
   Suppressions(Overlays).apply(Job, All);
   if (File.ThroughIncluder)
     HeaderView(Job.Path).dropOtherFindings(File.Kernels, All.Findings);

@@ -308,12 +308,39 @@ private:
   std::map<const KernelDecl *, std::string> Unseen;
 };
 
+bool hasBrokenKernel(const ProfiledFile &File) {
+  return File.Result.State == Status::Failed ||
+         llvm::any_of(File.Kernels, [](const CheckedKernel &Each) {
+           return Each.Decl->IsBroken;
+         });
+}
+
+/// Why a kernel does not suit its target, as a clause; empty if all do.
+std::string describeMisfit(const ProfiledFile &File) {
+  for (const CheckedKernel &Each : File.Kernels) {
+    const char *Why =
+        Each.Decl->IsBroken ? "does not compile for NVIDIA"
+        : Each.Profile.StaticSharedBytes > Each.GPU.MaxSharedBytesPerBlock
+            ? "has more shared memory than NVIDIA allows"
+        : llvm::any_of(Each.Profile.Hazards,
+                       [](const Hazard &Found) {
+                         return ruleOf(Found.Is) == rules::WarpSizeAssumption;
+                       })
+            ? "is written for wider waves"
+            : nullptr;
+    if (Why)
+      return "`" + Each.Profile.Name + "` " + Why;
+  }
+  return {};
+}
+
 /// How well a route shows a header; more is better.
 struct RouteMerit {
   bool ReadsHeader = false;
   size_t NumAnalysed = 0;
   /// A route that shows no kernel cannot clear the header of another's failure.
   bool HasOnlyValidKernels = false;
+  bool SuitsTarget = false;
 
   auto operator<=>(const RouteMerit &) const = default;
 };
@@ -331,7 +358,8 @@ RouteMerit meritOf(const ProfiledFile &File) {
                                 llvm::any_of(Unit->Facts.UserFiles, IsHeader);
                        }),
           Analysed.size(),
-          File.Result.State != Status::Failed && !File.Kernels.empty()};
+          File.Result.State != Status::Failed && !File.Kernels.empty(),
+          describeMisfit(File).empty()};
 }
 
 /// The first of the best; null if there are none.
@@ -365,12 +393,17 @@ profileFile(const FileJob &Job, const FileTexts &Overlays,
   const ProfiledFile Empty{.Result = {.Path = Job.Path}};
   auto Best = std::make_shared<const ProfiledFile>(Empty);
   for (const Route &Way : Job.Routes) {
-    if (Way.IsFallback && Best->Result.State != Status::Failed &&
-        llvm::none_of(Best->Kernels, [](const CheckedKernel &Each) {
-          return Each.Decl->IsBroken;
-        }))
+    const std::string Misfit =
+        Way.Is == Route::Kind::ForAmd ? describeMisfit(*Best) : "";
+    if (Way.Is == Route::Kind::ForAmd ? Misfit.empty()
+        : Way.Is == Route::Kind::Fallback
+            ? !hasBrokenKernel(*Best)
+            : Best->Result.State == Status::Ok && !Best->Kernels.empty())
       continue;
     const auto File = std::make_shared<ProfiledFile>(Empty);
+    if (!Misfit.empty())
+      File->Result.InferredArchs = {
+          {std::string(Way.Builds.front().GPU.Name), Misfit}};
     {
       const std::scoped_lock Held(Tried.Lock);
       Tried.Routes.push_back(File);
@@ -383,8 +416,6 @@ profileFile(const FileJob &Job, const FileTexts &Overlays,
                           Unit->Facts.UserFiles.end());
       }
     Best = bestOf(Tried);
-    if (Best->Result.State == Status::Ok && !Best->Kernels.empty())
-      break;
   }
   return Best;
 }

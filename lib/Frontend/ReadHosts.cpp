@@ -86,6 +86,7 @@ HostSummary readHosts(const HostRequest &Request, InputLog &Inputs,
   std::vector<ASTContext *> Units;
   for (const CompileRequest &Each : Request.Files) {
     FilesRead.insert(Each.Path);
+
     std::unique_ptr<ParsedFile> File = parseHost(Each, Inputs);
     if (!File)
       continue;

@@ -80,7 +80,7 @@ resolveArchitectures(llvm::ArrayRef<FlagArch> Named,
     return Arch.Name.starts_with("gfx") ||
            (Lang == Language::Hip && Arch.Name == "native");
   });
-  const StringRef DefaultArch = IsForAmd ? "gfx942" : "sm_80";
+  const StringRef DefaultArch = IsForAmd ? DefaultAmdArch : "sm_80";
   const bool NeedsDefault = Found.empty();
   if (NeedsDefault) {
     Add(cantFail(findTarget(DefaultArch)), "");

@@ -11,6 +11,8 @@
 
 namespace warplint {
 
+inline constexpr llvm::StringRef DefaultAmdArch = "gfx942";
+
 struct Architecture {
   Target GPU;
   /// What the source is preprocessed for: 90 and "a" for sm_90a.

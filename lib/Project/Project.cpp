@@ -226,9 +226,9 @@ FileList Project::listFiles(llvm::ArrayRef<std::string> Inputs) {
   // The kernels of a header are seen in the files that include it.
   const std::set<std::string> Listed(List.Paths.begin(), List.Paths.end());
   for (const std::string &Header : Headers)
-    if (!Self->isExcluded(Header) &&
+    if (!Listed.contains(Header) && !Self->isExcluded(Header) &&
         !Self->Includers.isIncludedByAny(Header, Listed))
-      List.Paths.push_back(Header);
+      List.Paths.push_back(*Self->FoundHeaders.insert(Header).first);
   llvm::sort(List.Paths);
   List.Paths.erase(llvm::unique(List.Paths), List.Paths.end());
   return List;

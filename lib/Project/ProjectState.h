@@ -81,6 +81,8 @@ struct Project::State {
   /// In place of what is on disk.
   std::map<std::string, std::string> Texts;
   std::map<std::string, scan::Contents> Contents;
+  /// Those that a walk took for their content.
+  std::set<std::string> FoundHeaders;
   /// By the project's top folder and its database.
   std::map<std::pair<std::string, const Database *>, LaunchIndex> Indexes;
   CompilerFlags OptionFlags;

@@ -52,6 +52,21 @@ void addBuilds(Route &Way, CompileRequest Request, const CompilerFlags &Flags) {
   }
 }
 
+/// HIP that nothing names a target for may be written for AMD's alone.
+std::optional<Route> forAmd(Route Way, bool ShowsHip) {
+  const Target GPU = cantFail(findTarget(DefaultAmdArch));
+  for (Build &How : Way.Builds) {
+    if (!How.IsArchDefault || How.GPU.Amd ||
+        (How.Request.Lang != Language::Hip && !ShowsHip))
+      return std::nullopt;
+    How.GPU = GPU;
+    How.Request.AmdProcessor = GPU.Name;
+    How.Request.WaveLanes = GPU.WarpLanes;
+  }
+  Way.Is = Route::Kind::ForAmd;
+  return Way;
+}
+
 } // namespace
 
 Expected<Project::State::Compilation> Project::State::compilationOf(
@@ -174,6 +189,11 @@ llvm::Error Project::State::addStrings(const ScannedFile &File, Route &Way) {
       How.Request.Overlays[File.Path] = Program.Text;
       How.Request.Instantiations = Program.Instantiations;
       llvm::append_range(How.Request.Flags, Program.Flags);
+      if (!Program.Prelude.empty()) {
+        How.Request.Overlays[File.Path + ".h"] = Program.Prelude;
+        How.Request.Flags.insert(How.Request.Flags.end(),
+                                 {"-include", File.Path + ".h"});
+      }
       How.KernelNames = {Program.Kernels.begin(), Program.Kernels.end()};
       How.StringLine = Program.Line;
       Way.Builds.push_back(std::move(How));
@@ -277,6 +297,13 @@ Expected<std::vector<Route>> Project::State::routesTo(const std::string &Path) {
     if (llvm::Error Problem =
             HasStrings ? addStrings(File, Way) : llvm::Error::success())
       return Problem;
+  for (Route &Way : Routes)
+    for (Build &How : Way.Builds)
+      How.Request.IsTentative |= FoundHeaders.contains(Path);
+  if (std::optional<Route> Way =
+          Routes.empty() ? std::nullopt
+                         : forAmd(Routes.front(), Held.Code == Language::Hip))
+    Routes.push_back(std::move(*Way));
   if (Routes.empty() || File.isWholeProgram())
     return Routes;
 
@@ -287,7 +314,7 @@ Expected<std::vector<Route>> Project::State::routesTo(const std::string &Path) {
         !Mains.empty())
       if (std::optional<Route> Way = expectedToOptional(
               routeThrough({Mains.front()}, contentsOf(Mains.front()).Code)))
-        Routes.emplace_back(std::move(*Way)).IsFallback = true;
+        Routes.emplace_back(std::move(*Way)).Is = Route::Kind::Fallback;
   addHosts(File, Routes);
   return Routes;
 }

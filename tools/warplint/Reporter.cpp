@@ -1,6 +1,7 @@
 #include "Reporter.h"
 
 #include "Output.h"
+#include "warplint/Core/RuleNames.h"
 #include "warplint/Driver/Merge.h"
 #include "warplint/Report/Printable.h"
 
@@ -34,6 +35,32 @@ void printFileErrors(const Results &All) {
     else
       printError(File.Path + ": " + File.Error);
   }
+}
+
+/// So is a macro or a header that many files lack.
+void foldCompileErrors(std::vector<Finding> &Findings) {
+  std::map<std::string, std::pair<Finding *, std::set<std::string>>> ByCause;
+  for (Finding &Found : Findings) {
+    if (Found.Rule != rules::CompileError || Found.Fixes.empty())
+      continue;
+    auto &[First, Others] =
+        ByCause.try_emplace(Found.Message, &Found, std::set<std::string>())
+            .first->second;
+    if (First->Where.File == Found.Where.File)
+      continue;
+    Others.insert(Found.Where.File);
+    Found.Rule.clear();
+  }
+  for (const auto &[First, Others] : llvm::make_second_range(ByCause))
+    if (!Others.empty())
+      First->Notes.push_back(
+          {"the same in " + *Others.begin() +
+           (Others.size() > 1
+                ? " and " + std::to_string(Others.size() - 1) + " more"
+                : "") +
+           "; `flags` at the top of .warplint.yaml hold for every file"});
+  std::erase_if(Findings,
+                [](const Finding &Found) { return Found.Rule.empty(); });
 }
 
 int exitCodeFor(const Results &All, std::optional<Severity> FailOn) {
@@ -159,8 +186,10 @@ llvm::Expected<int> Reporter::finish(Results All) {
            Given.BaselinePath + (Counts.NumGone == 1 ? " is" : " are") +
            " gone; --write-baseline brings it up to date");
   }
-  if (Style.Output == Format::Text || Style.Output == Format::Markdown)
+  if (Style.Output == Format::Text || Style.Output == Format::Markdown) {
+    foldCompileErrors(All.Findings);
     rankFindings(All.Findings);
+  }
   Style.Colour = wantsColour(Given);
   // What fails the run must be seen.
   Style.ShowNotes |= Given.FailOn == Severity::Note;

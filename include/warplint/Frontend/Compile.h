@@ -37,6 +37,8 @@ struct CompiledUnit {
   std::unique_ptr<llvm::Module> Module;
   /// Those in the user's files, in source order.
   std::vector<KernelDecl> Kernels;
+  /// The places of those that are a library's, at which its own code is seen.
+  std::set<Span> LibraryKernels;
   SourceFacts Facts;
   /// Failed if a kernel does not compile; Partial if an error elsewhere may
   /// have lost or changed a kernel. Error says which.

@@ -35,8 +35,8 @@ struct ProgramBuild {
 };
 
 /// The launches of one kernel, or the calls of one launcher. In each site, `#2`
-/// stands for the name of the third parameter, and `#2.local` is the size of
-/// that `__local` argument.
+/// stands for the name of the third parameter, and `#2.local` says that its
+/// bytes are among the shared ones.
 struct ForeignUses {
   enum class Kind : uint8_t { Launch, LaunchByName, Call };
   Kind Is = Kind::Launch;
@@ -61,7 +61,7 @@ struct HostSummary {
 inline std::string placeholderFor(size_t Index) {
   return "#" + std::to_string(Index);
 }
-inline constexpr const char *LocalSizeSuffix = ".local";
+inline constexpr const char *LocalSuffix = ".local";
 
 } // namespace warplint
 

@@ -68,8 +68,10 @@ struct Route {
   std::vector<std::string> Remarks;
   /// Why the file has kernels that the builds do not show as they are.
   std::vector<Note> Gaps;
-  /// It is tried only if a kernel does not compile on those before it.
-  bool IsFallback = false;
+  /// A Fallback is tried only if a kernel does not compile on those before it,
+  /// and one ForAmd only if a kernel does not suit NVIDIA's targets.
+  enum class Kind : uint8_t { Plain, Fallback, ForAmd };
+  Kind Is = Kind::Plain;
 };
 
 struct FileJob {

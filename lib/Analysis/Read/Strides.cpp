@@ -13,11 +13,16 @@ namespace warplint {
 namespace {
 
 /// Whether an index moves the address by a known number of bytes. A loop counts
-/// only for a store, since the windows of a filter may overlap.
-bool hasColumn(const AccessEntry &Entry, const AccessEvent &Event) {
+/// only for a store or in a view with a stride of its own, since the windows of
+/// a filter may overlap.
+bool hasColumn(const AccessEntry &Entry, const AccessEvent &Event,
+               const Symbol &Stride) {
+  const bool IsViews =
+      StringRef(Stride.Name).starts_with(Entry.Figures.Variable + ".");
   const SymbolTable &Symbols = *Event.Unknowns->Symbols;
   const Roots Indices =
-      BlockRoot | (Entry.Figures.Op == AccessOp::Store ? CounterRoots : 0);
+      BlockRoot |
+      (IsViews || Entry.Figures.Op == AccessOp::Store ? CounterRoots : 0);
   const Lanes &Constants = Event.Lanes->ConstantPart;
   return !Constants.isUniform() ||
          any_of(Event.Unknowns->Terms,
@@ -70,7 +75,7 @@ void readStrides(const ReaderInput &From, const Launch &How,
           const Symbol &S = Symbols[T.Id];
           return !T.Factor.isUniform() && !S.IsAllocation && !S.isIndex() &&
                  (((S.Leaves & Symbols.Extents) == 0 &&
-                   !hasColumn(Entry, Event)) ||
+                   !hasColumn(Entry, Event, S)) ||
                   isCappedByBuffer(From, How, Event, T));
         });
   }

@@ -10,6 +10,7 @@
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/RecordLayout.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/Demangle/Demangle.h"
 
 using namespace clang;
@@ -50,8 +51,8 @@ void collectKernels(const Declarations &Scope, const SourceSpans &Spans,
 class SlotLister {
 public:
   SlotLister(const ASTContext &Context, std::vector<ParameterSlot> &Slots,
-             unsigned Index)
-      : Context(Context), Slots(Slots), Index(Index) {}
+             unsigned Index, const DeclContext *Callable)
+      : Context(Context), Slots(Slots), Index(Index), Callable(Callable) {}
 
   void add(QualType Type, const std::string &Name, uint64_t OffsetBytes) {
     if (Slots.size() >= MaxSlots || Type->isDependentType() ||
@@ -105,9 +106,24 @@ private:
               OffsetBytes + Layout.getBaseClassOffset(Parent).getQuantity());
     for (const FieldDecl *Field : Record.fields())
       if (!Field->isBitField())
-        add(Field->getType(), Name + suffixOf(*Field),
+        add(Field->getType(), nameOf(*Field, Name),
             OffsetBytes + Layout.getFieldOffset(Field->getFieldIndex()) /
                               Context.getCharWidth());
+  }
+
+  /// What a library puts around the user's variables has no part in their
+  /// names.
+  std::string nameOf(const FieldDecl &Field, const std::string &Outer) const {
+    if (Field.getParent() == Callable)
+      return suffixOf(Field).erase(0, 1);
+    const bool IsLibrarys =
+        Callable &&
+        Context.getSourceManager().isInSystemHeader(Field.getLocation());
+    return IsLibrarys && !Field.getType()
+                              ->getBaseElementTypeUnsafe()
+                              ->isArithmeticType()
+               ? Outer
+               : Outer + suffixOf(Field);
   }
 
   static std::string suffixOf(const FieldDecl &Field) {
@@ -124,6 +140,7 @@ private:
   const ASTContext &Context;
   std::vector<ParameterSlot> &Slots;
   unsigned Index;
+  const DeclContext *Callable;
 };
 
 std::optional<unsigned> positiveValue(const Expr *Value,
@@ -257,8 +274,8 @@ bool declaresCluster(const FunctionDecl &Kernel) {
   return annotation(Kernel, ClusterAnnotation) != nullptr;
 }
 
-KernelDecl describeKernel(const FunctionDecl &Kernel,
-                          const SourceSpans &Spans) {
+KernelDecl describeKernel(const FunctionDecl &Kernel, const SourceSpans &Spans,
+                          const FunctionDecl *Callable) {
   KernelDecl Result;
   Result.Name = Kernel.getNameAsString();
   Result.Signature = printSignature(Kernel);
@@ -269,7 +286,8 @@ KernelDecl describeKernel(const FunctionDecl &Kernel,
     return Result;
   for (const auto [Index, Parameter] : llvm::enumerate(Kernel.parameters()))
     if (!Parameter->isInvalidDecl() && !Parameter->getName().empty())
-      SlotLister(Kernel.getASTContext(), Result.Parameters, Index)
+      SlotLister(Kernel.getASTContext(), Result.Parameters, Index,
+                 Callable ? Callable->getDeclContext() : nullptr)
           .add(Parameter->getType(), Parameter->getNameAsString(), 0);
   return Result;
 }

@@ -33,9 +33,11 @@ std::vector<clang::FunctionDecl *> instancesOf(clang::FunctionDecl &Kernel);
 /// Whether an attribute puts \p Kernel's blocks in clusters.
 bool declaresCluster(const clang::FunctionDecl &Kernel);
 
-/// Fills all but Mangled, Lang, Launches and Directives.
+/// Fills all but Mangled, Lang, Launches and Directives. \p Callable is the
+/// user's code that a library's kernel runs.
 KernelDecl describeKernel(const clang::FunctionDecl &Kernel,
-                          const SourceSpans &Spans);
+                          const SourceSpans &Spans,
+                          const clang::FunctionDecl *Callable = nullptr);
 
 /// Gives \p Kernel its name in the IR, and the signature that the name spells.
 void setMangledName(KernelDecl &Kernel, const std::string &Mangled);

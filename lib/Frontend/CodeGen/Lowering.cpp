@@ -38,8 +38,10 @@ public:
                      Emitted.Symbols[Kernel->getCanonicalDecl()]);
       Unit.Kernels[Index].DefiningFiles = Files.of(*Kernel);
     }
-    for (const auto &[Index, Found] : OfLibraries)
+    for (const auto &[Index, Found] : OfLibraries) {
       nameAfterCallable(Found, Spans, Unit.Kernels[Index]);
+      Unit.LibraryKernels.insert(Unit.Kernels[Index].Where);
+    }
     Unit.Module = std::move(Emitted.Module);
     listFiles();
     gatherFacts(Emitted);
@@ -65,12 +67,14 @@ private:
     }
     for (const LibraryKernel &Found : findLibraryKernels(File.context())) {
       OfLibraries.emplace(Unit.Kernels.size(), Found);
-      add(*Found.Kernel).Directives = directivesAbove(*Found.Callable, Spans);
+      add(*Found.Kernel, Found.Callable).Directives =
+          directivesAbove(*Found.Callable, Spans);
     }
   }
 
-  KernelDecl &add(FunctionDecl &Kernel) {
-    KernelDecl Described = describeKernel(Kernel, Spans);
+  KernelDecl &add(FunctionDecl &Kernel,
+                  const FunctionDecl *Callable = nullptr) {
+    KernelDecl Described = describeKernel(Kernel, Spans, Callable);
     Described.Lang = Request.Lang;
     Classifier.classify(Kernel, Described);
     if (Described.State <= Status::Partial)

@@ -126,7 +126,7 @@ HostInterpreter::queryDevice(const FunctionDecl *Callee,
   for (const auto [Index, Number] : llvm::enumerate(Numbers))
     Mem.store(Mem.advance(First, Type, Pool.integer(Index)), Type,
               Pool.integer(Number));
-  Mem.escape(valueOf(Arguments[3]));
+  Mem.forgetObject(valueOf(Arguments[3]));
   return False;
 }
 

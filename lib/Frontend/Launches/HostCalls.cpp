@@ -73,6 +73,7 @@ RunResult HostInterpreter::runAlone(const FunctionSummary &Function,
 RunResult HostInterpreter::finish() {
   Found.Escaped = std::move(Mem.EscapedFunctions);
   Found.IsComplete = !isExhausted();
+
   return std::move(Found);
 }
 

@@ -33,25 +33,19 @@ bool launches(const ForeignUses &Uses, const FunctionDecl &Function,
          Packed(Uses.Function.Name) == Packed(linkNameOf(Function).Name);
 }
 
-/// Gives the parameters their names, and sums up the `__local` ones.
+/// Gives the parameters their names.
 LaunchSite adopt(const LaunchSite &Foreign, const FunctionDecl &Function,
                  const KernelDecl &Kernel) {
   LaunchSite Site = Foreign;
   Site.Arguments.clear();
   Site.Buffers.clear();
-  if (Kernel.Lang == Language::OpenCL)
-    Site.DynamicSharedBytes = 0;
   for (const auto [Index, Parameter] : llvm::enumerate(Function.parameters())) {
     const std::string Placeholder = placeholderFor(Index);
     const QualType Type = Parameter->getType();
     if (Type->isPointerType() &&
-        Type->getPointeeType().getAddressSpace() == LangAS::opencl_local) {
-      const auto Size = Foreign.Arguments.find(Placeholder + LocalSizeSuffix);
-      if (Size != Foreign.Arguments.end() && Site.DynamicSharedBytes)
-        *Site.DynamicSharedBytes += Size->second;
-      else
-        Site.DynamicSharedBytes.reset();
-    }
+        Type->getPointeeType().getAddressSpace() == LangAS::opencl_local &&
+        !Foreign.Arguments.contains(Placeholder + LocalSuffix))
+      Site.DynamicSharedBytes.reset();
     for (const ParameterSlot &Slot : Kernel.Parameters) {
       if (Slot.ParameterIndex != Index)
         continue;
@@ -66,9 +60,6 @@ LaunchSite adopt(const LaunchSite &Foreign, const FunctionDecl &Function,
           Site.Buffers.push_back({Slot.Name, Buffer.OffsetBytes, Buffer.Bytes});
     }
   }
-  // The runtime has no choice then.
-  if (Site.IsRuntimesChoice && Kernel.RequiredBlock)
-    Site.IsRuntimesChoice = false;
   return Site;
 }
 

@@ -239,12 +239,14 @@ void HostInterpreter::launchHandle(Value Kernel, const Shape &Given,
           Whole.Arguments[Name] = Whole.Pointers[Name] = Held;
           continue;
         }
-        Whole.Arguments[Name + LocalSizeSuffix] =
-            Pool.map(Held, [&](Value Each) {
-              return IsLocal(Each) && Pool.scalar(Each).Bytes != 0
-                         ? Pool.integer(Pool.scalar(Each).Bytes)
-                         : Unknown;
-            });
+        Whole.Arguments[Name + LocalSuffix] = True;
+        const Value Bytes = Pool.map(Held, [&](Value Each) {
+          return IsLocal(Each) && Pool.scalar(Each).Bytes != 0
+                     ? Pool.integer(Pool.scalar(Each).Bytes)
+                     : Unknown;
+        });
+        Whole.SharedBytes =
+            Math.apply(BO_Add, Whole.SharedBytes, Bytes, Context.LongTy);
       }
       record(What, Call, Whole);
     });
@@ -313,7 +315,7 @@ HostInterpreter::callNamedApi(const FunctionDecl *Callee,
   case NamedApi::Enqueue: {
     const Value Local = valueOf(Arguments[5]);
     forEachLeaf(Pool.where(Local, False), [&](Value IsNull) {
-      Shape Given{.IsRuntimesChoice = IsNull == True};
+      Shape Given{.SharedBytes = False, .IsRuntimesChoice = IsNull == True};
       readRange(Arguments.slice(2, 4), Given);
       launchHandle(valueOf(Arguments[1]), Given, std::nullopt);
     });
@@ -321,7 +323,7 @@ HostInterpreter::callNamedApi(const FunctionDecl *Callee,
   }
   case NamedApi::EnqueueTask:
     launchHandle(valueOf(Arguments[1]),
-                 {{True, True, True}, {True, True, True}}, std::nullopt);
+                 {{True, True, True}, {True, True, True}, False}, std::nullopt);
     return False;
   case NamedApi::LaunchFunction: {
     Shape Given{.SharedBytes = valueOf(Arguments[7])};
@@ -338,8 +340,16 @@ HostInterpreter::callNamedApi(const FunctionDecl *Callee,
       if (const QualType To = Each.Type->getPointeeType();
           !To.isNull() && !To.isConstQualified() &&
           !(To->isRecordType() && To->isIncompleteType()))
-        Mem.escape(valueOf(Each));
-    return Callee->getReturnType()->isIntegerType() ? False : Unknown;
+        forEachLeaf(valueOf(Each),
+                    [&](Value Object) { Mem.forgetObject(Object); });
+    if (Callee->getReturnType()->isIntegerType())
+      return False;
+    return Arguments.empty() || !Arguments.back().Type->isPointerType() ||
+                   !Arguments.back()
+                        .Type->getPointeeType()
+                        ->isSpecificBuiltinType(BuiltinType::Int)
+               ? Unknown
+               : Succeed(Unknown);
   }
 }
 

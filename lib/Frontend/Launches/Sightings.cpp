@@ -39,6 +39,7 @@ public:
           runRoot(*Function, Call);
       }
     } while (Roots.size() != NumRoots);
+    addPartial();
   }
 
   /// A launch that no caller leads to still tells how its kernel is meant to be
@@ -54,11 +55,18 @@ public:
           keep(HostInterpreter(Code, Asked).runAlone(*Function, Launch),
                Before);
       }
+    addPartial();
   }
 
   /// What this device rules out is read as if nothing were known of it.
   void forgetDevice() {
-    if (!AskedDevice)
+    const auto HasUnreached = [&](const FunctionSummary *Function) {
+      return llvm::any_of(Function->Launches, [&](const Expr *Launch) {
+        return !Reached.contains(Launch) && !isCreation(Launch);
+      });
+    };
+    if (!AskedDevice ||
+        (Code.isLinked() && llvm::none_of(Code.launchers(), HasUnreached)))
       return;
     const Sightings Before = All;
     Asked = nullptr;
@@ -115,6 +123,19 @@ private:
     keep(Run, {});
   }
 
+  /// What ran out of steps counts unless a run from further down saw it whole.
+  void addPartial() {
+    for (auto &[What, Sites] : std::exchange(Partial, {})) {
+      std::vector<LaunchSite> &Whole = All[What];
+      std::erase_if(Sites, [&](const LaunchSite &Site) {
+        return llvm::any_of(Whole, [&](const LaunchSite &Other) {
+          return Other.Where == Site.Where && Other.Block == Site.Block;
+        });
+      });
+      llvm::append_range(Whole, Sites);
+    }
+  }
+
   /// Of the kernels that \p Known has no launch of.
   void keep(const RunResult &Run, const Sightings &Known) {
     AskedDevice |= Run.AskedDevice;
@@ -125,7 +146,8 @@ private:
       if (isLaunched(What, Known))
         continue;
       Reached.insert(Launch);
-      LaunchSite &Kept = All[What].emplace_back(Site);
+      LaunchSite &Kept =
+          (Run.IsComplete ? All : Partial)[What].emplace_back(Site);
       if (Run.IsComplete)
         continue;
       // The same launch may run again with other values.
@@ -139,6 +161,7 @@ private:
   const Program &Code;
   const Device *Asked;
   const HostSummary &Others;
+  Sightings Partial;
   bool AskedDevice = false;
   llvm::DenseSet<const FunctionSummary *> Entered;
   llvm::DenseSet<const FunctionSummary *> Escaped;

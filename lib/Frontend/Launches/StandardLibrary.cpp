@@ -69,6 +69,14 @@ HostInterpreter::callTextFunction(const FunctionDecl *Callee,
     Mem.storeText(Slot, textOf(Arguments[0]));
     return Unknown;
   }
+  if (Name.ends_with("scanf")) {
+    // It keeps none of its pointers.
+    for (const Argument &Each : Arguments.drop_front(
+             std::min<size_t>(Callee->getNumParams(), Arguments.size())))
+      forEachLeaf(valueOf(Each),
+                  [&](Value Object) { Mem.forgetObject(Object); });
+    return Unknown;
+  }
   if (Arguments.size() < 2)
     return std::nullopt;
   const auto Both = [&] {

@@ -138,14 +138,23 @@ void KernelStatusClassifier::explainMissing(const ParseError &Error,
   if (!Problem.Notes.empty())
     Problem.Fixes.push_back({"name the header's folder with -I, or the build "
                              "folder with its compile_commands.json with -p"});
-  if (!isMissingMacro(Error))
+}
+
+void KernelStatusClassifier::hintAtMacros() {
+  if (MissingMacros.empty())
     return;
-  Problem.Fixes.push_back({fmt::format(
-      "if the {} defines `{}`, pass -D{}=VALUE, or add to .warplint.yaml: "
-      "overrides: [{{paths: [\"**/{}\"], flags: [\"-D{}=VALUE\"]}}]",
-      Request.Lang == Language::OpenCL ? "host program" : "build",
-      Error.Missing, Error.Missing,
-      llvm::sys::path::filename(Request.Path).str(), Error.Missing)});
+  const auto List = [&](StringRef Before, StringRef After, StringRef Between) {
+    return (Before +
+            llvm::join(MissingMacros, (After + Between + Before).str()) + After)
+        .str();
+  };
+  Unit.Problems[FirstMissingMacro].Fixes.push_back(
+      {fmt::format("if the {} defines {}, pass {}, or add to .warplint.yaml: "
+                   "overrides: [{{paths: [\"**/{}\"], flags: [{}]}}]",
+                   Request.Lang == Language::OpenCL ? "host program" : "build",
+                   List("`", "`", ", "), List("-D", "=VALUE", " "),
+                   llvm::sys::path::filename(Request.Path).str(),
+                   List("\"-D", "=VALUE\"", ", "))});
 }
 
 void KernelStatusClassifier::report(const ParseError &Error) {
@@ -154,10 +163,19 @@ void KernelStatusClassifier::report(const ParseError &Error) {
                   .Where = placeOf(Error),
                   .Message = Error.Message};
   if (llvm::any_of(Unit.Problems, [&](const Finding &Known) {
-        return Known.Message == Problem.Message &&
-               (Known.Where == Problem.Where || isMissingMacro(Error));
+        return Known.Message == Problem.Message && Known.Where == Problem.Where;
       }))
     return;
+  // One error stands for all the macros that are missing.
+  if (isMissingMacro(Error)) {
+    if (llvm::is_contained(MissingMacros, Error.Missing))
+      return;
+    MissingMacros.push_back(Error.Missing);
+    if (MissingMacros.size() > 1)
+      return Unit.Problems[FirstMissingMacro].Notes.push_back(
+          {Problem.Message, Problem.Where});
+    FirstMissingMacro = Unit.Problems.size();
+  }
   explainMissing(Error, Problem);
   if (Error.Loc.isValid() && !Spans.isUserFile(Error.Loc))
     Problem.Notes.push_back(
@@ -456,6 +474,7 @@ void KernelStatusClassifier::finish() {
     worsen(Status::Partial,
            "no kernel was found, and the file does not compile: " +
                describe(Log.Errors.front()));
+  hintAtMacros();
   noteHostErrors();
 }
 

@@ -46,6 +46,7 @@ private:
                        KernelDecl &Result);
   void report(const ParseError &Error);
   void explainMissing(const ParseError &Error, Finding &Problem) const;
+  void hintAtMacros();
   void addFailedInstances();
   void addLostKernels();
   void checkPreprocessing();
@@ -67,6 +68,9 @@ private:
   BrokenUses Uses;
   /// The errors that some kernel was blamed for.
   std::set<const ParseError *> Blamed;
+  std::vector<std::string> MissingMacros;
+  /// The one of the unit's problems that stands for them.
+  size_t FirstMissingMacro = 0;
 };
 
 } // namespace warplint

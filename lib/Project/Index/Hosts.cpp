@@ -260,7 +260,8 @@ void applyHosts(
     // What we read of the host may be wrong, so less of it is tried in turn.
     const size_t First = Job.Routes.size();
     const auto Add = [&](Route Way) {
-      Way.IsFallback |= Job.Routes.size() > First;
+      if (Job.Routes.size() > First && Way.Is == Route::Kind::Plain)
+        Way.Is = Route::Kind::Fallback;
       if (llvm::none_of(
               llvm::drop_begin(Job.Routes, First), [&](const Route &Earlier) {
                 return llvm::equal(Earlier.Builds, Way.Builds,

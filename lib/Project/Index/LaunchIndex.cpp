@@ -195,12 +195,16 @@ LaunchIndex::Paths LaunchIndex::unitsNaming(const std::string &Name,
 LaunchIndex::Paths LaunchIndex::callersOf(const ScannedFile &File,
                                           const scan::Names &Functions) {
   Paths Found;
+  // A variable may have the name of a function. A kernel is passed by name.
+  const auto Uses = [&](const scan::Outline &In, const std::string &Name) {
+    return (File.Contents.Kernels.contains(Name) ? In.Mentioned : In.Called)
+        .contains(Name);
+  };
   for (const std::string &Name : Functions)
     Found.merge(unitsNaming(
         Name, File.Path,
         [&](const ScannedFile &Other) {
-          return Other.Path != File.Path &&
-                 Other.Outline.Mentioned.contains(Name) &&
+          return Other.Path != File.Path && Uses(Other.Outline, Name) &&
                  !isPythonName(Other.Path) &&
                  Other.Contents.Code != Language::OpenCL;
         },
@@ -227,10 +231,11 @@ LaunchIndex::Paths LaunchIndex::calleesOf(const std::string &Unit) {
         Found.insert(Path);
   std::erase_if(Found, [&](const std::string &Path) {
     const ScannedFile &Callee = scanOf(Path);
-    return !IsBuilt(Path) ||
-           (Callee.NumBytes > MostHelperBytes && !launchesByName(Callee)) ||
+    const bool IsNamed = launchesByName(Callee);
+    return !IsBuilt(Path) || (Callee.NumBytes > MostHelperBytes && !IsNamed) ||
            llvm::none_of(
-               Callee.Outline.Functions, [&](const std::string &Name) {
+               IsNamed ? Callee.Outline.Functions : Callee.Outline.Launchers,
+               [&](const std::string &Name) {
                  return llvm::any_of(Closure, [&](const ScannedFile *Each) {
                    return Each->Outline.Mentioned.contains(Name);
                  });
@@ -279,12 +284,13 @@ const HostGroup &LaunchIndex::groupAround(const std::string &Seed) {
   if (!IsNew || isPythonName(Seed))
     return Group;
   scan::Names Functions = scanOf(Seed).Outline.Functions;
-  const auto Link = [&](const Paths &Candidates) {
+  const auto Link = [&](const Paths &Candidates, bool AreCallers) {
     for (const std::string &Path : nearestFirst(Candidates, Seed))
       if (const scan::Names &Own = scanOf(Path).Outline.Functions;
           Group.Files.size() < MostFilesInGroup &&
           !llvm::is_contained(Group.Files, Path) &&
-          !(Own.contains("main") && Functions.contains("main")) &&
+          !((AreCallers || Own.contains("main")) &&
+            Functions.contains("main")) &&
           llvm::count_if(Own,
                          [&](const std::string &Name) {
                            return Functions.contains(Name);
@@ -305,14 +311,15 @@ const HostGroup &LaunchIndex::groupAround(const std::string &Seed) {
     const ScannedFile &File = scanOf(Group.Files[Next]);
     const bool IsNamed = anyIn(File.Path, launchesByName);
     if (!Functions.contains("main"))
-      Link(callersOf(File, IsNamed ? File.Outline.Functions
-                                   : File.Outline.Launchers));
+      Link(callersOf(File,
+                     IsNamed ? File.Outline.Functions : File.Outline.Launchers),
+           /*AreCallers=*/true);
     if (IsNamed || (!IsCuda && anyIn(File.Path, [](const ScannedFile &Each) {
           return llvm::any_of(Each.Outline.Includes, [](StringRef Name) {
             return Name.contains("CL/");
           });
         })))
-      Link(calleesOf(File.Path));
+      Link(calleesOf(File.Path), /*AreCallers=*/false);
   }
 
   scan::Names Mentioned;

@@ -160,10 +160,14 @@ private:
       const Tokens Whole = Definition ? *Definition : Each;
       const Tokens Size = Whole.drop_until(
           [](const Token &Part) { return Part.Text == "LocalMemory"; });
-      if (const std::optional<int64_t> Number =
-              Names.evaluate(Size.empty() ? Whole : Size.drop_front()).Number)
-        Site.Arguments[placeholderFor(Index) +
-                       (Size.empty() ? "" : LocalSizeSuffix)] = *Number;
+      const std::optional<int64_t> Number =
+          Names.evaluate(Size.empty() ? Whole : Size.drop_front()).Number;
+      if (!Number)
+        continue;
+      Site.Arguments[placeholderFor(Index) +
+                     (Size.empty() ? "" : LocalSuffix)] = *Number;
+      if (!Size.empty())
+        Site.DynamicSharedBytes = Site.DynamicSharedBytes.value_or(0) + *Number;
     }
   }
 

@@ -244,6 +244,12 @@ std::vector<EmbeddedProgram> findEmbeddedPrograms(StringRef Text, Tokens All,
       llvm::append_range(Made.Unknowns, Each->String.Unknowns);
     }
     Made.Text += '\n';
+    for (const Piece &Later : llvm::drop_begin(Pieces, Index + 1))
+      if (!Later.Words.contains("return") && !Later.Words.contains("void") &&
+          llvm::any_of(Later.Defined, [&](const std::string &Name) {
+            return Main.Words.contains(Name) && !Main.Defined.contains(Name);
+          }))
+        Made.Prelude += Later.String.text() + "\n";
   }
   return Programs;
 }

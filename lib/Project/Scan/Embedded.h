@@ -12,6 +12,9 @@ struct EmbeddedProgram {
   /// It stands in for the file: the strings' contents, each character at the
   /// line and column that spell it, and nothing else.
   std::string Text;
+  /// The types and macros that it takes from later strings, as it would from
+  /// headers.
+  std::string Prelude;
   /// For the directives that share a line of the file with other code.
   std::vector<std::string> Flags;
   Names Kernels;

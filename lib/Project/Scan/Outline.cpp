@@ -107,6 +107,11 @@ private:
   }
 
   void noteUse(const Token &Each) {
+    const size_t Index = &Each - All.data();
+    if (Each.Is == Token::Word &&
+        (llvm::is_contained({"(", "<"}, textAt(All, Index + 1)) ||
+         textAt(All, Index - 1) == "&"))
+      Made.Called.emplace(Each.Text);
     if (Each.Is == Token::Word && !Made.Mentioned.contains(Each.Text))
       Made.Mentioned.emplace(Each.Text);
     else if (Each.Is == Token::String)

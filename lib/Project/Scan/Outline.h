@@ -36,6 +36,8 @@ struct Outline {
   Names Defined;
   /// The names in its bodies, initial values and macros.
   Names Mentioned;
+  /// Of those, the ones that are called, or whose address is taken.
+  Names Called;
   /// The strings that may name a kernel, and the files that strings name.
   Names Quoted;
   /// The members that it fills with a property of the device.

@@ -27,7 +27,11 @@ async function start(log: vscode.OutputChannel): Promise<void> {
       documentSelector: [
         { scheme: "file", language: "cuda-cpp" },
         { scheme: "file", language: "opencl" },
-        { scheme: "file", pattern: "**/*.{cu,cuh,cl,hip}" },
+        { scheme: "file", pattern: "**/*.{cu,cuh,cl,hip,opencl,ocl,clc,clh,kernel}" },
+        // The server passes over those that hold no kernel.
+        { scheme: "file", language: "c" },
+        { scheme: "file", language: "cpp" },
+        { scheme: "file", language: "python" },
       ],
       outputChannel: log,
     },

@@ -16,9 +16,8 @@
 #define HIP_VERSION 60400000
 
 #ifdef HIP_TEMPLATE_KERNEL_LAUNCH
-template <class... _P, class... _A>
-void hipLaunchKernelGGL(void (*)(_P...), dim3, dim3, size_t, hipStream_t,
-                        _A...);
+template <class... _A, class _F = void (*)(_A...)>
+void hipLaunchKernelGGL(_F, dim3, dim3, size_t, hipStream_t, _A...) {}
 #else
 #define hipLaunchKernelGGL(kernel, ...) __WL_LAUNCH((kernel), __VA_ARGS__)
 #endif
