@@ -104,7 +104,9 @@ HostSummary readHosts(const HostRequest &Request, InputLog &Inputs,
 
   const host::Program Code(Units, Request.Launchers);
   const host::Device Asked{Request.GPU};
-  host::Sightings All = host::sightLaunches(Code, &Asked, {});
+  host::Sightings All = Request.SkipsLaunches
+                            ? host::Sightings()
+                            : host::sightLaunches(Code, &Asked, {});
   for (const FunctionDecl *Launcher : Code.escapedLaunchers())
     All[{Launcher}].emplace_back();
   std::multimap<std::tuple<LinkName, std::optional<ProgramBuild>>, ForeignUses>

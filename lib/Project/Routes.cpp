@@ -257,7 +257,9 @@ void Project::State::addHosts(const ScannedFile &File,
             Group->Files == std::vector{How.Request.Path})
           continue;
         HostRequest &Request = How.Hosts.emplace_back(
-            HostRequest{.Launchers = Group->Launchers, .GPU = How.GPU});
+            HostRequest{.Launchers = Group->Launchers,
+                        .GPU = How.GPU,
+                        .SkipsLaunches = Group->SkipsLaunches});
         for (const std::string &Path : Group->Files)
           Request.Files.push_back(hostRequestFor(Path, *Group, How));
       }

@@ -18,6 +18,8 @@ struct HostRequest {
   std::set<std::string> Launchers;
   /// It answers the program's queries of the device.
   Target GPU;
+  /// Only the device variables are wanted.
+  bool SkipsLaunches = false;
 };
 
 /// A file that cannot be parsed is left out. \p FilesRead gets the user's.

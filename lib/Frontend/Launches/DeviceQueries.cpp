@@ -45,7 +45,8 @@ bool HostInterpreter::queryOccupancy(StringRef Name,
   const bool ChoosesBlock = Name == "cudaOccupancyMaxPotentialBlockSize";
   if (Arguments.size() < (ChoosesBlock ? 5U : 4U) || !Asked->UseOf ||
       (!ChoosesBlock &&
-       Name != "cudaOccupancyMaxActiveBlocksPerMultiprocessor"))
+       (!Asked->TellsResidentBlocks ||
+        Name != "cudaOccupancyMaxActiveBlocksPerMultiprocessor")))
     return false;
   const Target &GPU = Asked->GPU;
   const auto Store = [&](size_t Index, Value V) {

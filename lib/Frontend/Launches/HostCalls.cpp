@@ -280,6 +280,12 @@ bool HostInterpreter::shouldFollow(const FunctionDecl *Definition, Value This,
       CanChangeCaller |= Target.Is == Scalar::Address;
     }
   }
+  // It takes one path, however many it has.
+  const bool IsTable =
+      !Arguments.empty() && llvm::all_of(Arguments, [&](const Argument &Each) {
+        return Each.Type->isIntegralOrEnumerationType() &&
+               Pool.asInteger(valueOf(Each));
+      });
   const QualType Result = Definition->getReturnType();
   CanChangeCaller |=
       llvm::is_contained(llvm::make_second_range(Summary->Globals), true);
@@ -288,8 +294,8 @@ bool HostInterpreter::shouldFollow(const FunctionDecl *Definition, Value This,
       Result->isFunctionPointerType() || Result->isVoidPointerType() ||
       (!Result->isPointerType() && Mem.numCells(Result) != 0);
   return (CanChangeCaller || HasUsefulResult) &&
-         Summary->NumNodes <= MaxHelperNodes && Steps < MaxSteps / 2 &&
-         NumPlainLoops < 2;
+         (Summary->NumNodes <= MaxHelperNodes || IsTable) &&
+         Steps < MaxSteps / 2 && NumPlainLoops < 2;
 }
 
 Value HostInterpreter::enter(const FunctionDecl *Definition, Value This,

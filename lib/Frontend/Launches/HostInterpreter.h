@@ -40,6 +40,8 @@ struct Device {
   std::function<std::optional<std::pair<KernelUse, unsigned>>(
       const clang::FunctionDecl *)>
       UseOf;
+  /// Each answer costs an analysis, and mostly sizes only a grid.
+  bool TellsResidentBlocks = false;
 };
 
 struct RunResult {

@@ -122,6 +122,9 @@ void findLaunches(ASTContext &Context, const Surroundings *Around,
                            Found->second->MaxThreadsPerBlock.value_or(
                                Around->GPU.MaxThreadsPerBlock));
         });
+  constexpr size_t FewKernels = 16;
+  if (Device)
+    Device->TellsResidentBlocks = Kernels.size() <= FewKernels;
   const host::Device *Asked = Device ? &*Device : nullptr;
 
   if (Context.getLangOpts().CUDA) {

@@ -1,5 +1,6 @@
 #include "Launches/Sightings.h"
 
+#include "AST/Kernels.h"
 #include "AST/SourceWalk.h"
 #include "Launches/LinkNames.h"
 
@@ -33,7 +34,7 @@ public:
         if (Escaped.contains(Function) || Function->HasUnseenCallers ||
             (Calls.empty() && !Entered.contains(Function)))
           Calls.push_back(nullptr);
-        if (Calls.empty() || !Roots.insert(Function).second)
+        if (Calls.empty() || isSpent() || !Roots.insert(Function).second)
           continue;
         for (const LaunchSite *Call : Calls)
           runRoot(*Function, Call);
@@ -48,13 +49,39 @@ public:
     const Sightings Before = All;
     for (const FunctionSummary *Function : Code.launchers())
       for (const Expr *Launch : Function->Launches) {
-        if (!Reached.contains(Launch) && !isCreation(Launch) &&
+        if (!Reached.contains(Launch) && !isCreation(Launch) && !isSpent() &&
             RootsWithUnknowns.insert(Function).second)
           keep(HostInterpreter(Code, Asked).run(*Function), Before);
         if (!Reached.contains(Launch) && !isCreation(Launch))
           keep(HostInterpreter(Code, Asked).runAlone(*Function, Launch),
                Before);
       }
+    addPartial();
+  }
+
+  /// The same for a kernel that is handed to a function which launches others.
+  void runWrapped() {
+    const auto PassesIdleKernel = [&](const Stmt *S) {
+      const auto *Call = dyn_cast<CallExpr>(S);
+      return Call && Call->getDirectCallee() &&
+             Code.reachesLaunch(Call->getDirectCallee()) &&
+             llvm::any_of(Call->arguments(), [&](const Expr *Argument) {
+               const auto Named =
+                   functionsNamedBy(Argument->IgnoreParenCasts());
+               return Named.size() == 1 && isKernel(*Named[0]) &&
+                      !isLaunched({Named[0]}, All);
+             });
+    };
+    for (const FunctionSummary *Function : Code.launchers())
+      forEachStmt(Function->Definition, [&](const Stmt *S) {
+        if (PassesIdleKernel(S) && NumExhausted < MostExhausted &&
+            RootsWithUnknowns.insert(Function).second)
+          keep(HostInterpreter(Code, Asked).run(*Function), All);
+        addPartial();
+        if (PassesIdleKernel(S))
+          keep(HostInterpreter(Code, Asked).runAlone(*Function, cast<Expr>(S)),
+               All);
+      });
     addPartial();
   }
 
@@ -65,8 +92,15 @@ public:
         return !Reached.contains(Launch) && !isCreation(Launch);
       });
     };
-    if (!AskedDevice ||
-        (Code.isLinked() && llvm::none_of(Code.launchers(), HasUnreached)))
+    const auto NamesIdleKernel = [&](const FunctionSummary *Function) {
+      return llvm::any_of(Function->Named, [&](const FunctionDecl *Named) {
+        return isKernel(*Named) && !Named->isTemplated() &&
+               !isLaunched({Named}, All);
+      });
+    };
+    if (!AskedDevice || NumExhausted >= MostExhausted ||
+        (llvm::none_of(Code.launchers(), HasUnreached) &&
+         llvm::none_of(Code.launchers(), NamesIdleKernel)))
       return;
     const Sightings Before = All;
     Asked = nullptr;
@@ -77,6 +111,11 @@ public:
     for (auto &[What, Sites] : Blind.All)
       if (!isLaunched(What, Before))
         All[What] = std::move(Sites);
+  }
+
+  /// Whether another file's code has had all the time that it is worth.
+  bool isSpent() const {
+    return Code.isLinked() && NumExhausted >= 4 * MostExhausted;
   }
 
   Sightings All;
@@ -138,12 +177,17 @@ private:
 
   /// Of the kernels that \p Known has no launch of.
   void keep(const RunResult &Run, const Sightings &Known) {
+    std::set<Launched> Skipped;
+    for (const ObservedLaunch &Seen : Run.Observed)
+      if (isLaunched(Seen.What, Known))
+        Skipped.insert(Seen.What);
     AskedDevice |= Run.AskedDevice;
+    NumExhausted += !Run.IsComplete;
     for (const Launched &What : Run.Created)
       if (What.Program)
         All.try_emplace(What);
     for (const auto &[What, Launch, Site] : Run.Observed) {
-      if (isLaunched(What, Known))
+      if (Skipped.contains(What))
         continue;
       Reached.insert(Launch);
       LaunchSite &Kept =
@@ -162,6 +206,9 @@ private:
   const Device *Asked;
   const HostSummary &Others;
   Sightings Partial;
+  /// Each run that uses up its steps takes long, so second tries stop.
+  static constexpr unsigned MostExhausted = 2;
+  unsigned NumExhausted = 0;
   bool AskedDevice = false;
   llvm::DenseSet<const FunctionSummary *> Entered;
   llvm::DenseSet<const FunctionSummary *> Escaped;
@@ -178,6 +225,11 @@ Sightings sightLaunches(const Program &Code, const Device *Asked,
   Looking.runFromRoots();
   Looking.forgetDevice();
   Looking.runUnreached();
+  Looking.runWrapped();
+  // A caller that was not read may pass anything.
+  for (auto &[What, Sites] : Looking.All)
+    if (Looking.isSpent() && Code.isForeignLauncher(What.Function))
+      Sites = {{.DynamicSharedBytes = std::nullopt}};
   return std::move(Looking.All);
 }
 

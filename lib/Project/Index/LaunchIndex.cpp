@@ -270,7 +270,9 @@ LaunchIndex::fillersOfDeviceMembers(const ScannedFile &File) {
       for (const std::string &Member : scanOf(Path).Outline.DeviceMembers)
         if (llvm::any_of(Closure,
                          [&](const ScannedFile *Each) {
-                           return Each->Outline.Mentioned.contains(Member);
+                           return (Each == &File ||
+                                   !Each->Contents.Kernels.empty()) &&
+                                  Each->Outline.Mentioned.contains(Member);
                          }) &&
             SharesHeader(Path, Member))
           Found.insert(Path);
@@ -363,13 +365,14 @@ std::vector<const HostGroup *> LaunchIndex::hostsOf(const ScannedFile &File) {
                                return Other.allKernels().contains(Name);
                              }));
   Paths Direct;
+  Paths OfDevice;
   if (File.Contents.Code != Language::OpenCL &&
       languageOfName(File.Path) != Language::OpenCL &&
       (File.Contents.Code || languageOfName(File.Path))) {
     Direct = callersOf(File, File.Contents.Kernels);
     if (!File.Outline.Functions.contains("main") && !isHeaderName(File.Path))
       Direct.merge(callersOf(File, File.Outline.Launchers));
-    Direct.merge(fillersOfDeviceMembers(File));
+    OfDevice = fillersOfDeviceMembers(File);
   }
 
   std::vector<const HostGroup *> Found;
@@ -387,6 +390,14 @@ std::vector<const HostGroup *> LaunchIndex::hostsOf(const ScannedFile &File) {
         }))
       Found.push_back(&Group);
   }
+  for (const std::string &Path : nearestFirst(OfDevice, File.Path))
+    if (Found.size() < MostGroups && !Direct.contains(Path))
+      Found.push_back(
+          &Fillers
+               .try_emplace(Path, HostGroup{.Files = {Path},
+                                            .Runtime = Language::Cuda,
+                                            .SkipsLaunches = true})
+               .first->second);
   return Found;
 }
 

@@ -35,6 +35,8 @@ struct HostGroup {
   std::set<std::string> Launchers;
   /// The language whose runtime they use.
   std::optional<Language> Runtime;
+  /// Only their device variables are of use.
+  bool SkipsLaunches = false;
 };
 
 class LaunchIndex {
@@ -73,6 +75,7 @@ private:
   std::map<std::string, ScannedFile> Scans;
   std::map<std::string, std::vector<std::string>> Includers;
   std::map<std::string, HostGroup> Groups;
+  std::map<std::string, HostGroup> Fillers;
 };
 
 } // namespace warplint
