@@ -119,10 +119,17 @@ bool Project::State::holdsKernels(const std::string &Path) {
 LaunchIndex &Project::State::indexFor(const std::string &Path) {
   const Database *Commands =
       expectedToOptional(databaseFor(Path)).value_or(nullptr);
-  const std::pair Key(projectAround(path::parent_path(Path)), Commands);
+  const std::string Root = projectAround(path::parent_path(Path));
+  const std::pair Key(Root, Commands);
   if (const auto Known = Indexes.find(Key); Known != Indexes.end())
     return Known->second;
-  std::vector<std::string> Paths = filesUnder(Key.first);
+  std::vector<std::string> Paths = filesUnder(Root);
+  // The database of a project further up knows nothing of this one.
+  if (Commands &&
+      llvm::none_of(Commands->allPaths(), [&](const std::string &Each) {
+        return pathUnder(Each, Root).has_value();
+      }))
+    Commands = nullptr;
   if (Commands)
     llvm::append_range(Paths, Commands->allPaths());
   std::erase_if(Paths, [](const std::string &Each) {
@@ -135,7 +142,7 @@ LaunchIndex &Project::State::indexFor(const std::string &Path) {
   };
   return Indexes
       .try_emplace(Key, Paths, IsBuilt, Cache ? &*Cache : nullptr,
-                   "index" + Key.first)
+                   "index" + Root)
       .first->second;
 }
 

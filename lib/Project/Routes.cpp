@@ -306,7 +306,9 @@ Expected<std::vector<Route>> Project::State::routesTo(const std::string &Path) {
           Routes.empty() ? std::nullopt
                          : forAmd(Routes.front(), Held.Code == Language::Hip))
     Routes.push_back(std::move(*Way));
-  if (Routes.empty() || File.isWholeProgram())
+  if (Routes.empty() || File.isWholeProgram() ||
+      (File.allKernels().empty() && File.Outline.Includes.empty() &&
+       languageOfName(Path) != Language::OpenCL))
     return Routes;
 
   // A source file that another includes may not compile by itself.

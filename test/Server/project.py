@@ -50,4 +50,25 @@ assert codes("ext.cu") == []
 for step, is_strided in ((64, True), (1, False)):
     Path("setup.py").write_text(f"CUDAExtension('e', ['ext.cu'], define_macros=[('STEP', {step})])")
     assert (("uncoalesced-access", 1) in codes("ext.cu")) == is_strided
+
+# So is the host that launches a kernel, saved or not. A string is analysed as it is typed.
+HOST = """#include <CL/cl.h>
+void run(cl_program p, cl_command_queue q) {
+  size_t all = 4096, group = 64;
+  int step = STEP;
+  cl_kernel k = clCreateKernel(p, "spread", 0);
+  clSetKernelArg(k, 1, sizeof(step), &step);
+  clEnqueueNDRangeKernel(q, k, 1, 0, &all, &group, 0, 0, 0);
+}"""
+SPREAD = "__kernel void spread(__global int *p, int step) { p[get_global_id(0) * step] = 0; }"
+Path("host.c").write_text(HOST.replace("STEP", "1"))
+client.open("spread.cl", SPREAD)
+assert codes("spread.cl") == []
+Path("host.c").write_text(HOST.replace("STEP", "64"))
+assert codes("spread.cl") == [("uncoalesced-access", 1)]
+client.open("host.c", HOST.replace("STEP", "1"))
+assert codes("spread.cl") == []
+own = SPREAD.replace("spread", "own").replace("* step", "* 64")
+client.open("script.py", f'source = "{own}"\n')
+assert codes("script.py") == [("uncoalesced-access", 1)]
 assert client.stop() == 0

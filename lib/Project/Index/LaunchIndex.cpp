@@ -1,6 +1,7 @@
 #include "Index/LaunchIndex.h"
 
 #include "warplint/Core/FileKinds.h"
+#include "warplint/Frontend/BuiltinHeaders.h"
 #include "warplint/Support/Paths.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -125,10 +126,10 @@ LaunchIndex::closureOf(const ScannedFile &File) {
   All.insert(&File);
   for (size_t Next = 0; Next < All.size(); ++Next)
     for (const std::string &Name : All[Next]->Outline.Includes)
-      // OpenCL's own headers are ours, even where a project has a copy.
+      // A library's headers tell nothing, even where a project has a copy.
       if (const std::optional<std::string> Path =
-              Name.starts_with("CL/") ? std::nullopt
-                                      : resolve(Name, All[Next]->Path))
+              isBuiltinOrToolkitHeader(Name) ? std::nullopt
+                                             : resolve(Name, All[Next]->Path))
         All.insert(&scanOf(*Path));
   return All.takeVector();
 }
@@ -146,7 +147,8 @@ std::vector<std::string> LaunchIndex::includersOf(const std::string &Path) {
   for (std::vector Pending = {Path}; !Pending.empty();) {
     const std::string Included = std::move(Pending.back());
     Pending.pop_back();
-    for (const std::string &Other : Words.filesWith(path::stem(Included))) {
+    for (const std::string &Other :
+         Words.filesWith(path::stem(Included), Role::Included)) {
       if (Seen.contains(Other) ||
           llvm::none_of(scanOf(Other).Outline.Includes, [&](StringRef Name) {
             return path::filename(Name) == path::filename(Included) &&
@@ -161,33 +163,31 @@ std::vector<std::string> LaunchIndex::includersOf(const std::string &Path) {
   return Includers[Path] = nearestFirst(Sources, Path);
 }
 
-LaunchIndex::Paths LaunchIndex::unitsNaming(const std::string &Name,
-                                            const std::string &Owner,
-                                            Test Mentions, Test Defines) {
-  std::vector<const ScannedFile *> Rivals;
-  std::vector<const ScannedFile *> Users;
-  for (const std::string &Path : Words.filesWith(Name)) {
-    if (Path != Owner && Defines(scanOf(Path)))
-      Rivals.push_back(&scanOf(Path));
-    else if (Mentions(scanOf(Path)))
-      Users.push_back(&scanOf(Path));
-  }
+LaunchIndex::Paths
+LaunchIndex::unitsNaming(const std::string &Name, const std::string &Owner,
+                         llvm::ArrayRef<std::string> Candidates, Test Mentions,
+                         Test Defines) {
   Paths Found;
   const auto Add = [&](const std::string &Unit) {
-    if (llvm::none_of(Rivals, [&](const ScannedFile *Rival) {
-          return Rival->Path == Unit ||
-                 commonDepth(Rival->Path, Unit) > commonDepth(Owner, Unit);
-        }))
+    if (llvm::none_of(
+            Words.filesWith(Name, Role::Any), [&](const std::string &Rival) {
+              return Rival != Owner &&
+                     (Rival == Unit ||
+                      commonDepth(Rival, Unit) > commonDepth(Owner, Unit)) &&
+                     Defines(scanOf(Rival));
+            }))
       Found.insert(Unit);
   };
-  for (const ScannedFile *User : Users) {
-    if (isSource(User->Path) && IsBuilt(User->Path))
-      Add(User->Path);
+  for (const std::string &Path : Candidates) {
+    const ScannedFile &User = scanOf(Path);
+    if (!Mentions(User) || (Path != Owner && Defines(User)))
+      continue;
+    if (isSource(Path) && IsBuilt(Path))
+      Add(Path);
     // A source file that another includes is a header too.
-    if (!User->Outline.Functions.contains("main") &&
-        !isPythonName(User->Path) &&
-        !(User->Path == Owner && User->Contents.Programs.empty()))
-      llvm::for_each(includersOf(User->Path), Add);
+    if (!User.Outline.Functions.contains("main") && !isPythonName(Path) &&
+        (Path != Owner || !User.Contents.Programs.empty()))
+      llvm::for_each(includersOf(Path), Add);
   }
   return Found;
 }
@@ -195,23 +195,55 @@ LaunchIndex::Paths LaunchIndex::unitsNaming(const std::string &Name,
 LaunchIndex::Paths LaunchIndex::callersOf(const ScannedFile &File,
                                           const scan::Names &Functions) {
   Paths Found;
-  // A variable may have the name of a function. A kernel is passed by name.
-  const auto Uses = [&](const scan::Outline &In, const std::string &Name) {
-    return (File.Contents.Kernels.contains(Name) ? In.Mentioned : In.Called)
-        .contains(Name);
-  };
   for (const std::string &Name : Functions)
     Found.merge(unitsNaming(
-        Name, File.Path,
+        Name, File.Path, Words.filesWith(Name, Role::Called),
         [&](const ScannedFile &Other) {
-          return Other.Path != File.Path && Uses(Other.Outline, Name) &&
-                 !isPythonName(Other.Path) &&
+          return Other.Path != File.Path &&
+                 Other.Outline.Called.contains(Name) &&
                  Other.Contents.Code != Language::OpenCL;
         },
         [&](const ScannedFile &Other) {
-          return Other.Outline.Defined.contains(Name) ||
-                 Other.Contents.Kernels.contains(Name);
+          return Other.Outline.Defined.contains(Name);
         }));
+  // A caller needs a declaration.
+  std::erase_if(Found, [&](const std::string &Unit) {
+    return Unit == File.Path ||
+           (&Functions == &File.Outline.Launchers &&
+            !anyIn(Unit, [&](const ScannedFile &Each) {
+              return llvm::any_of(Functions, [&](const std::string &Name) {
+                return Each.Outline.DeclaredLaunchers.contains(Name);
+              });
+            }));
+  });
+  return Found;
+}
+
+LaunchIndex::Paths LaunchIndex::launchersOfKernels(const ScannedFile &File) {
+  Paths Found;
+  for (const std::string &Name : File.Contents.Kernels) {
+    // Only a file that sees a declaration can name it.
+    Paths Declaring = {File.Path};
+    for (const std::string &Path : Words.filesWith(Name, Role::ForeignKernel))
+      if (!scanOf(Path).Contents.Kernels.contains(Name))
+        Declaring.insert(Path);
+    std::vector<std::string> Candidates(Declaring.begin(), Declaring.end());
+    for (const std::string &Path : Declaring)
+      llvm::copy_if(includersOf(Path), std::back_inserter(Candidates),
+                    [&](const std::string &Unit) {
+                      return llvm::binary_search(
+                          Words.filesWith(Name, Role::Any), Unit);
+                    });
+    Found.merge(unitsNaming(
+        Name, File.Path, Candidates,
+        [&](const ScannedFile &Other) {
+          return Other.Path != File.Path &&
+                 Other.Outline.Mentioned.contains(Name);
+        },
+        [&](const ScannedFile &Other) {
+          return Other.Contents.Kernels.contains(Name);
+        }));
+  }
   Found.erase(File.Path);
   return Found;
 }
@@ -226,7 +258,7 @@ LaunchIndex::Paths LaunchIndex::calleesOf(const std::string &Unit) {
               (path::stem(Header->Path) + Extension).str(), Header->Path))
         Found.insert(std::move(*Source));
   for (const StringRef Word : OpenCLWords)
-    for (const std::string &Path : Words.filesWith(Word))
+    for (const std::string &Path : Words.filesWith(Word, Role::Any))
       if (isSource(Path) && pathUnder(Path, path::parent_path(Unit)))
         Found.insert(Path);
   std::erase_if(Found, [&](const std::string &Path) {
@@ -255,10 +287,11 @@ LaunchIndex::fillersOfDeviceMembers(const ScannedFile &File) {
     });
   };
   Paths Found;
-  if (Closure.size() == 1)
+  if (Closure.size() == 1 || File.Outline.Functions.contains("main"))
     return Found;
   for (const StringRef Word : scan::deviceQueryWords())
-    for (const std::string &Path : Words.filesWith(Word)) {
+    for (const std::string &Path : Words.filesWith(
+             Word, Word.ends_with("Attribute") ? Role::Called : Role::Member)) {
       // The member is declared in a header, so the two lie near each other.
       if (Path == File.Path || !isSource(Path) || !IsBuilt(Path) ||
           llvm::none_of(llvm::drop_begin(Closure),
@@ -353,14 +386,30 @@ std::vector<const HostGroup *> LaunchIndex::hostsOf(const ScannedFile &File) {
       return Other.Outline.Quoted.contains(Name);
     };
   };
-  Paths ByName = unitsNaming(FileName, File.Path, Quotes(FileName),
-                             [](const ScannedFile &) { return false; });
+  const bool HasOpenCL = File.Contents.Code == Language::OpenCL ||
+                         languageOfName(File.Path) == Language::OpenCL ||
+                         llvm::any_of(File.Contents.Programs,
+                                      [](const scan::EmbeddedProgram &Each) {
+                                        return Each.Lang == Language::OpenCL;
+                                      });
+  // Most projects launch no CUDA by its name.
+  const bool MayBeNamed =
+      HasOpenCL || llvm::any_of(ModuleWords, [&](StringRef Word) {
+        return !Words.filesWith(Word, Role::Any).empty();
+      });
+  Paths ByName;
+  if (MayBeNamed)
+    ByName = unitsNaming(FileName, File.Path,
+                         Words.filesWith(path::stem(FileName), Role::Quoted),
+                         Quotes(FileName),
+                         [](const ScannedFile &) { return false; });
   // The file that it names may be a nearer namesake.
   std::erase_if(ByName, [&](const std::string &Unit) {
     return resolve(FileName, Unit) != File.Path;
   });
-  for (const std::string &Name : File.allKernels())
-    ByName.merge(unitsNaming(Name, File.Path, Quotes(Name),
+  for (const std::string &Name : MayBeNamed ? File.allKernels() : scan::Names())
+    ByName.merge(unitsNaming(Name, File.Path,
+                             Words.filesWith(Name, Role::Quoted), Quotes(Name),
                              [&](const ScannedFile &Other) {
                                return Other.allKernels().contains(Name);
                              }));
@@ -369,7 +418,7 @@ std::vector<const HostGroup *> LaunchIndex::hostsOf(const ScannedFile &File) {
   if (File.Contents.Code != Language::OpenCL &&
       languageOfName(File.Path) != Language::OpenCL &&
       (File.Contents.Code || languageOfName(File.Path))) {
-    Direct = callersOf(File, File.Contents.Kernels);
+    Direct = launchersOfKernels(File);
     if (!File.Outline.Functions.contains("main") && !isHeaderName(File.Path))
       Direct.merge(callersOf(File, File.Outline.Launchers));
     OfDevice = fillersOfDeviceMembers(File);

@@ -61,10 +61,13 @@ private:
   /// \p File, and the project's files that it includes.
   std::vector<const ScannedFile *> closureOf(const ScannedFile &File);
   bool anyIn(const std::string &Unit, Test Holds);
-  /// The source files that have such a mention of what \p Owner defines.
+  /// The source files through which those of \p Candidates that mention what \p
+  /// Owner defines are compiled.
   Paths unitsNaming(const std::string &Name, const std::string &Owner,
-                    Test Mentions, Test Defines);
+                    llvm::ArrayRef<std::string> Candidates, Test Mentions,
+                    Test Defines);
   Paths callersOf(const ScannedFile &File, const scan::Names &Functions);
+  Paths launchersOfKernels(const ScannedFile &File);
   Paths calleesOf(const std::string &Unit);
   Paths fillersOfDeviceMembers(const ScannedFile &File);
   const HostGroup &groupAround(const std::string &Seed);

@@ -1,6 +1,7 @@
 #include "Index/WordIndex.h"
 
 #include "Scan/Contents.h"
+#include "warplint/Core/FileKinds.h"
 #include "warplint/Support/Encoding.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -16,7 +17,7 @@ namespace {
 
 using llvm::StringRef;
 
-constexpr unsigned NumProbes = 3;
+constexpr unsigned NumProbes = 7;
 
 void forEachWord(StringRef Text, auto Visit) {
   const auto InWord = [](char C) { return llvm::isAlnum(C) || C == '_'; };
@@ -30,21 +31,60 @@ void forEachWord(StringRef Text, auto Visit) {
 /// The byte and the bit of one probe. A filter's size is a power of two.
 std::pair<size_t, char> placeOf(uint64_t Hash, unsigned Probe,
                                 size_t NumBytes) {
-  const uint64_t Bits = Hash >> (Probe * 20);
+  const uint64_t Bits = (Hash >> 32) + (Probe * (Hash | 1));
   return {(Bits >> 3) & (NumBytes - 1), 1 << (Bits & 7)};
 }
 
-std::string filterOf(StringRef Text) {
-  constexpr size_t TextPerByte = 16;
+uint64_t hashOf(StringRef Word, Role As) {
+  constexpr uint64_t Odd = 0x9E3779B97F4A7C15;
+  return llvm::xxh3_64bits(Word) + (Odd * static_cast<uint64_t>(As));
+}
+
+std::string filterOf(StringRef Text, bool IsPython) {
+  constexpr size_t TextPerByte = 6;
+  constexpr size_t MostBytes = 2000;
   std::string Filter(std::bit_ceil(std::clamp<size_t>(Text.size() / TextPerByte,
-                                                      256, 1 << 16)),
+                                                      512, 1 << 16)),
                      0);
-  forEachWord(Text, [&](StringRef Word) {
-    const uint64_t Hash = llvm::xxh3_64bits(Word);
+  const auto Add = [&](StringRef Word, Role As) {
+    const uint64_t Hash = hashOf(Word, As);
     for (unsigned Probe = 0; Probe < NumProbes; ++Probe) {
       const auto [Byte, Bit] = placeOf(Hash, Probe, Filter.size());
       Filter[Byte] |= Bit;
     }
+  };
+  const auto AddAll = [&](StringRef Words, Role As) {
+    forEachWord(Words, [&](StringRef Word) { Add(Word, As); });
+  };
+  forEachWord(Text, [&](StringRef Word) {
+    const StringRef Before = Text.take_front(Word.begin() - Text.begin());
+    const StringRef After = Text.substr(Word.end() - Text.begin(), MostBytes);
+    const char Last = Before.empty() ? ' ' : Before.back();
+    Add(Word, Role::Any);
+    if (Last == '.' || Last == '>')
+      Add(Word, IsPython ? Role::Quoted : Role::Member);
+    if (const StringRef Name = After.take_until([&](char C) {
+          return C == Last || C == '<' || llvm::isSpace(C) ||
+                 !StringRef("\"'").contains(Last);
+        });
+        StringRef("\"'").contains(Last) && Name.size() < After.size() &&
+        !llvm::isSpace(After[Name.size()]))
+      AddAll(StringRef(Word.data(), Word.size() + Name.size()), Role::Quoted);
+    if (Word == "include")
+      AddAll(After.split('\n').first, Role::Included);
+    if (const size_t End =
+            Word == "__global__" ? After.find_first_of("{;") : StringRef::npos;
+        End != StringRef::npos && After[End] == ';')
+      AddAll(After.take_front(End).rsplit('(').first, Role::ForeignKernel);
+    const StringRef Next = After.ltrim();
+    if (Next.starts_with("<<<"))
+      Add(Word, Role::ForeignKernel);
+    if (Last != '&' && !Next.starts_with("(") && !Next.starts_with("<"))
+      return;
+    if (const StringRef Type = Before.rtrim(" \t");
+        Type.empty() || !(llvm::isAlnum(Type.back()) || Type.back() == '_') ||
+        Type.ends_with("return") || Type.ends_with("else"))
+      Add(Word, Role::Called);
   });
   return Filter;
 }
@@ -78,7 +118,7 @@ WordIndex::WordIndex(llvm::ArrayRef<std::string> Paths, const Store *Cache,
         !New.Stamp.empty()) {
       New.Filter = std::move(Same->Filter);
     } else {
-      New.Filter = filterOf(scan::readForScan(Path));
+      New.Filter = filterOf(scan::readForScan(Path), isPythonName(Path));
       HasChanged |= !New.Stamp.empty();
     }
   }
@@ -86,15 +126,15 @@ WordIndex::WordIndex(llvm::ArrayRef<std::string> Paths, const Store *Cache,
     Cache->put(Key, encode(Entries));
 }
 
-const std::vector<std::string> &WordIndex::filesWith(StringRef Text) {
+const std::vector<std::string> &WordIndex::filesWith(StringRef Text, Role As) {
   StringRef Longest;
   forEachWord(Text, [&](StringRef Word) {
     Longest = Word.size() > Longest.size() ? Word : Longest;
   });
-  const auto [Known, IsNew] = Answers.try_emplace(Longest);
+  const uint64_t Hash = hashOf(Longest, As);
+  const auto [Known, IsNew] = Answers.try_emplace(Hash);
   if (!IsNew)
     return Known->second;
-  const uint64_t Hash = llvm::xxh3_64bits(Longest);
   for (const Entry &Each : Entries)
     if (llvm::all_of(llvm::seq(NumProbes), [&](unsigned Probe) {
           const auto [Byte, Bit] = placeOf(Hash, Probe, Each.Filter.size());

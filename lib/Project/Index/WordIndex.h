@@ -6,12 +6,25 @@
 
 #include "warplint/Cache/Store.h"
 
-#include "llvm/ADT/StringMap.h"
-
+#include <map>
 #include <string>
 #include <vector>
 
 namespace warplint {
+
+/// How a word is used, as the characters around it tell.
+enum class Role : uint8_t {
+  Any,
+  /// Before a parenthesis and after no type, or after `&`.
+  Called,
+  /// In a string that holds just a name or a path, or an attribute in Python.
+  Quoted,
+  Included,
+  /// In the head of a kernel that has no body, or before `<<<`.
+  ForeignKernel,
+  /// After `.` or `->`.
+  Member
+};
 
 class WordIndex {
 public:
@@ -19,8 +32,9 @@ public:
   WordIndex(llvm::ArrayRef<std::string> Paths, const Store *Cache,
             const std::string &Key);
 
-  /// All that hold the longest word of \p Text, and a few that do not.
-  const std::vector<std::string> &filesWith(llvm::StringRef Text);
+  /// All that hold the longest word of \p Text in that role, and a few that do
+  /// not.
+  const std::vector<std::string> &filesWith(llvm::StringRef Text, Role As);
 
   struct Entry {
     std::string Path;
@@ -31,7 +45,7 @@ public:
 
 private:
   std::vector<Entry> Entries;
-  llvm::StringMap<std::vector<std::string>> Answers;
+  std::map<uint64_t, std::vector<std::string>> Answers;
 };
 
 } // namespace warplint

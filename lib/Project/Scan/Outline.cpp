@@ -13,8 +13,7 @@ constexpr llvm::StringLiteral DeviceQueries[] = {"warpSize",
                                                  "maxThreadsPerBlock",
                                                  "sharedMemPerBlock",
                                                  "sharedMemPerBlockOptin",
-                                                 "cudaDeviceProp",
-                                                 "hipDeviceProp_t",
+                                                 "major",
                                                  "cudaDeviceGetAttribute",
                                                  "hipDeviceGetAttribute",
                                                  "cuDeviceGetAttribute"};
@@ -139,8 +138,7 @@ private:
   /// `info.sms = properties.multiProcessorCount`, or `query(&info.sms, ...)`.
   void readStatement() {
     const auto Query = llvm::find_if(Head, [](const Token &Each) {
-      return Each.Text == "major" ||
-             llvm::is_contained(DeviceQueries, Each.Text);
+      return llvm::is_contained(DeviceQueries, Each.Text);
     });
     if (Query == Head.end())
       return;
