@@ -224,7 +224,8 @@ private:
       return std::nullopt;
     double Flops = 2;
     for (StringRef Part : drop_begin(Parts))
-      Flops *= std::atof(Part.str().c_str());
+      if (double Extent = 0; to_float(Part, Extent))
+        Flops *= Extent;
     // The four warps of a warpgroup share one product.
     Flops /= Name.contains("wgmma") ? 4 : 1;
     const auto Has = [&](std::initializer_list<StringRef> Types) {

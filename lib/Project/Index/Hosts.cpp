@@ -140,15 +140,22 @@ std::vector<Variant> takeVariants(std::vector<ForeignUses> &All,
         .Uses.push_back(Uses);
     return true;
   });
-  // The user's own macros choose among them, or overrule them all.
-  for (const auto &[Name, Value] : macrosIn(How.Request.Flags))
-    if (llvm::any_of(Variants, [&](const Variant &Each) {
+  // The user's own macros choose among them, or overrule them all. Then the
+  // rest of one build still serves, but its launches no longer fit.
+  for (const auto &[Name, Value] : macrosIn(How.Request.Flags)) {
+    if (llvm::none_of(Variants, [&](const Variant &Each) {
           return Each.Defined.contains(Name);
         }))
-      std::erase_if(Variants, [&](const Variant &Each) {
-        const auto Own = Each.Defined.find(Name);
-        return Own == Each.Defined.end() || Own->second != Value;
-      });
+      continue;
+    Variant Overruled = Variants.front();
+    Overruled.Uses.clear();
+    std::erase_if(Variants, [&](const Variant &Each) {
+      const auto Own = Each.Defined.find(Name);
+      return Own == Each.Defined.end() || Own->second != Value;
+    });
+    if (Variants.empty())
+      Variants.push_back(std::move(Overruled));
+  }
   return Variants;
 }
 
