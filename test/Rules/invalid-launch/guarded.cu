@@ -18,7 +18,7 @@ void run(float *p, int verbose) {
   }
   if (device.sharedMemPerBlockOptin >= 200 << 10)
     opted_in<<<1, 256, 200 << 10>>>(p); //~ note
-  by_generation<<<1, 256, device.major == 9 ? 220 << 10 : 48 << 10>>>(p); //~ note
+  by_generation<<<1, 256, device.major == 9 ? 220 << 10 : 48 << 10>>>(p); // The target answers 8.
   int most;
   cudaDeviceGetAttribute(&most, cudaDevAttrMaxSharedMemoryPerBlockOptin, 0);
   if (most >= 200 << 10)
