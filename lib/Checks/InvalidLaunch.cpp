@@ -20,6 +20,18 @@ Candidate &reportLimit(Check &C, const Span &Where, std::string_view Limit,
   return Found;
 }
 
+/// As where a template is instantiated for a table of block sizes.
+bool isOneChoiceOfSeveral(const Check &C) {
+  return llvm::any_of(C.Others, [&](const CheckedKernel &Other) {
+    const KernelProfile &Sibling = Other.Profile;
+    return Sibling.Where == C.Kernel.Where &&
+           Sibling.Signature != C.Kernel.Signature && Sibling.Occupied &&
+           Sibling.Occupied->BlocksPerSM != 0 &&
+           Sibling.Launched->Source == LaunchSource::LaunchSite &&
+           Sibling.Launched->Where == C.Kernel.Launched->Where;
+  });
+}
+
 Candidate &reportLaunch(Check &C, std::string_view Limit,
                         const std::string &Reason) {
   const Launch &How = *C.Kernel.Launched;
@@ -38,6 +50,10 @@ Candidate &reportLaunch(Check &C, std::string_view Limit,
     Found.note("the host checks this size or the device first, so it may never "
                "make this launch here");
     Found.lower();
+  } else if (Limit == "block" && isOneChoiceOfSeveral(C)) {
+    Found.note("other instantiations that are launched here can run, and the "
+               "host may never choose this one");
+    Found.Level = Severity::Warning;
   }
   return Found;
 }

@@ -123,7 +123,7 @@ private:
     Tokens.push_back(
         {Prefix.contains_insensitive('f') ? Token::FormatString : Token::String,
          std::move(Value),
-         StringRef(Prefix.data(), Rest.data() - Prefix.data())});
+         StringRef(Prefix.begin(), Rest.begin() - Prefix.begin())});
     return Error::success();
   }
 

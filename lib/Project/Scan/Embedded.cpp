@@ -237,7 +237,7 @@ std::vector<EmbeddedProgram> findEmbeddedPrograms(StringRef Text, Tokens All,
     } else if (Made.Lang == Language::Cuda && Mentions("load_inline")) {
       Made.Flags = {"-include", "torch/types.h", "-include", "cuda.h"};
     }
-    Layout Page(File, Text.data(), Made);
+    Layout Page(File, Text.begin(), Made);
     for (const Piece *Each :
          withHelpers(Main, llvm::ArrayRef(Pieces).take_front(Index))) {
       Page.add(Each->String);

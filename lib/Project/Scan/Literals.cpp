@@ -20,8 +20,8 @@ StringRef prefixOf(StringRef Literal) {
 StringRef spellingOf(Tokens Some) {
   return Some.empty()
              ? ""
-             : StringRef(Some.front().Text.data(),
-                         Some.back().Text.end() - Some.front().Text.data());
+             : StringRef(Some.front().Text.begin(),
+                         Some.back().Text.end() - Some.front().Text.begin());
 }
 
 Glyphs decode(StringRef Literal) {
@@ -102,10 +102,14 @@ private:
 
   /// The bracket that is open at \p Index, within its statement.
   std::optional<size_t> openerAround(size_t Index) const {
-    for (int Depth = 0; Index-- > 0 && All[Index].Text != ";" &&
-                        All[Index].Is != Token::Newline;)
-      if ((Depth += All[Index].closes() - All[Index].opens()) < 0)
+    for (int Depth = 0; Index > 0;) {
+      const Token &Before = All[--Index];
+      if (Before.Text == ";" || Before.Is == Token::Newline)
+        break;
+      Depth += Before.closes() - Before.opens();
+      if (Depth < 0)
         return Index;
+    }
     return std::nullopt;
   }
 
@@ -159,7 +163,7 @@ private:
            (Gap[1].Text == "(" && closerOf(Gap, 1) == Gap.size() - 1));
       if ((!IsJoined && !IsMacro) || expressionAt(Gap, 0).size() != Gap.size())
         return false;
-      put(Names.evaluate(Gap), spellingOf(Gap), Gap[0].Text.data());
+      put(Names.evaluate(Gap), spellingOf(Gap), Gap[0].Text.begin());
     }
     Index = End;
     return true;

@@ -87,8 +87,8 @@ private:
     const StringRef Keyword = textAt(Line, 1);
     if (Keyword == "include" && Line.size() > 2) {
       Made.Includes.emplace_back(
-          StringRef(Line[2].Text.data(),
-                    Line.back().Text.end() - Line[2].Text.data())
+          StringRef(Line[2].Text.begin(),
+                    Line.back().Text.end() - Line[2].Text.begin())
               .trim("\"<>"));
     } else if (Keyword == "define" && Line.size() > 2) {
       Made.Defined.emplace(Line[2].Text);

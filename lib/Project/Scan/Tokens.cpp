@@ -59,9 +59,11 @@ std::vector<Token> lexPython(llvm::StringRef Text) {
 }
 
 size_t closerOf(Tokens All, size_t Open) {
-  for (int Depth = 0; Open < All.size(); ++Open)
-    if ((Depth += All[Open].opens() - All[Open].closes()) <= 0)
+  for (int Depth = 0; Open < All.size(); ++Open) {
+    Depth += All[Open].opens() - All[Open].closes();
+    if (Depth <= 0)
       break;
+  }
   return Open;
 }
 

@@ -11,8 +11,10 @@ namespace warplint {
 static std::string withPrefix(double Amount,
                               llvm::ArrayRef<const char *> Prefixes) {
   Amount = roundToDigits(Amount, 2);
-  for (; Amount >= 1000 && Prefixes.size() > 1; Amount /= 1000)
+  while (Amount >= 1000 && Prefixes.size() > 1) {
+    Amount /= 1000;
     Prefixes = Prefixes.drop_front();
+  }
   return fmt::format("{:g} {}", Amount, Prefixes.front());
 }
 

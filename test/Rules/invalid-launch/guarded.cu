@@ -29,3 +29,13 @@ void run_unguarded(float *p, int verbose) {
   if (verbose)
     by_another_test<<<1, 2048>>>(p); //~ error
 }
+
+template <int Threads> __global__ void sized(float *p) { p[threadIdx.x] = 1; }
+template <int Threads> void choose(float *p, int wanted) {
+  if (wanted == Threads)
+    sized<Threads><<<1, Threads>>>(p); //~ warning: 2048
+}
+void run_table(float *p, int wanted) {
+  choose<1024>(p, wanted);
+  choose<2048>(p, wanted);
+}
