@@ -1,7 +1,7 @@
 # warplint spreads files over the cores itself, and one call reports a shared header once.
 - id: warplint
   name: warplint
-  description: Find slow memory accesses, divergence and low occupancy in GPU kernels
+  description: Find bugs and slow code in GPU kernels
   entry: utils/ci/pre-commit.sh
   language: script
   files: (?i)\.(cu|cuh|cl|hip|h|hh|hpp|hxx|inl|c|cc|cpp|cxx|py|opencl|ocl|clc|clh|kernel)$

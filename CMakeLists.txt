@@ -23,8 +23,9 @@ if(NOT LLVM_VERSION_MAJOR EQUAL 22)
                       "${LLVM_DIR}. Set LLVM_DIR to the folder with LLVM 22's LLVMConfig.cmake.")
 endif()
 find_package(Clang CONFIG REQUIRED HINTS ${LLVM_DIR}/../clang ${LLVM_INSTALL_PREFIX})
+find_package(Threads REQUIRED)
 find_package(fmt CONFIG REQUIRED)
-find_package(nlohmann_json 3.11 CONFIG REQUIRED)
+find_package(nlohmann_json 3.10 CONFIG REQUIRED)
 
 # What every part of warplint is compiled with.
 add_library(warplint_base INTERFACE)
@@ -38,7 +39,8 @@ target_compile_options(warplint_base INTERFACE
 # A program takes the shared libraries, unless it has the property STATIC_LLVM.
 set(static_llvm "$<BOOL:$<TARGET_PROPERTY:STATIC_LLVM>>")
 target_link_libraries(warplint_base INTERFACE
-  "$<IF:${static_llvm},warplint_static_llvm,LLVM>" fmt::fmt nlohmann_json::nlohmann_json)
+  "$<IF:${static_llvm},warplint_static_llvm,LLVM>" fmt::fmt nlohmann_json::nlohmann_json
+  Threads::Threads)
 set(clang_libraries "$<$<NOT:${static_llvm}>:clang-cpp>")
 if(WARPLINT_STATIC)
   include(cmake/StaticLLVM.cmake)
@@ -88,6 +90,7 @@ foreach(library Support Core Cache Hardware Frontend Analysis Checks Report Proj
 endforeach()
 add_subdirectory(tools/warplint)
 include(cmake/CCCL.cmake)
+include(cmake/SystemHeaders.cmake)
 include(cmake/Install.cmake)
 
 if(WARPLINT_BUILD_TESTS)

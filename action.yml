@@ -1,5 +1,5 @@
 name: warplint
-description: Find slow memory accesses, divergence and low occupancy in GPU kernels
+description: Find bugs and slow code in GPU kernels
 inputs:
   arguments:
     description: Files, folders and options for warplint, separated by white space
@@ -17,8 +17,17 @@ runs:
     - id: find
       shell: bash
       run: '"$GITHUB_ACTION_PATH/utils/ci/github.sh" find'
-    - if: steps.find.outputs.key != ''
-      uses: actions/cache@v4
+    - id: restore
+      if: steps.find.outputs.key != ''
+      uses: actions/cache/restore@v4
+      with:
+        path: ${{ runner.temp }}/warplint
+        key: ${{ steps.find.outputs.key }}
+    - shell: bash
+      run: '"$GITHUB_ACTION_PATH/utils/ci/github.sh" build'
+    # Before the analysis: actions/cache itself saves nothing once a finding has failed the job.
+    - if: steps.find.outputs.key != '' && steps.restore.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
       with:
         path: ${{ runner.temp }}/warplint
         key: ${{ steps.find.outputs.key }}

@@ -3,7 +3,7 @@
 # still includes what it uses; -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON checks that.
 set(headers
   algorithm chrono deque functional map memory optional set string unordered_map variant vector
-  fmt/core.h llvm/ADT/DenseMap.h llvm/ADT/STLExtras.h llvm/ADT/SmallString.h llvm/ADT/StringExtras.h
+  fmt/format.h llvm/ADT/DenseMap.h llvm/ADT/STLExtras.h llvm/ADT/SmallString.h llvm/ADT/StringExtras.h
   llvm/Support/Error.h llvm/Support/FileSystem.h llvm/Support/MemoryBuffer.h llvm/Support/Path.h)
 set(headersIR
   llvm/Analysis/LoopInfo.h llvm/Analysis/PostDominators.h llvm/Analysis/ValueTracking.h

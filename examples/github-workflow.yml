@@ -1,12 +1,15 @@
 # For .github/workflows/. It expects warplint's sources as a submodule at third_party/warplint.
 name: warplint
-on: [pull_request]
+on:
+  # Every pull request can use the build that a run on the default branch has cached.
+  push:
+    branches: [main]
+  pull_request:
 permissions:
   contents: read
 jobs:
   kernels:
     runs-on: ubuntu-latest
-    container: buildpack-deps:bookworm-scm
     steps:
       - uses: actions/checkout@v4
         with:

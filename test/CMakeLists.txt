@@ -1,7 +1,9 @@
 find_package(GTest CONFIG REQUIRED)
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 find_program(WARPLINT_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
-find_program(WARPLINT_FILECHECK NAMES FileCheck HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+find_program(WARPLINT_FILECHECK NAMES FileCheck
+  HINTS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_INSTALL_PREFIX}/libexec/llvm REQUIRED)
+get_filename_component(test_tools_dir ${WARPLINT_FILECHECK} DIRECTORY)
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 get_property(libraries GLOBAL PROPERTY WARPLINT_LIBRARIES)
@@ -13,6 +15,7 @@ list(TRANSFORM private_folders PREPEND ${PROJECT_SOURCE_DIR}/lib/)
 target_include_directories(warplint-unit PRIVATE ${private_folders})
 target_link_libraries(warplint-unit PRIVATE ${libraries} GTest::gmock_main)
 target_precompile_headers(warplint-unit PRIVATE <gmock/gmock.h> <llvm/Support/Error.h>)
+target_compile_options(warplint-unit PRIVATE "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 
 add_subdirectory(fuzz)
 

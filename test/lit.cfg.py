@@ -29,6 +29,8 @@ config.substitutions += [
     ("%exits", """sh -c '"$@"; test $? -eq "$0"'"""),
 ]
 
+if os.path.exists("/usr/lib/clc/amdgcn-amd-amdhsa.bc"):
+    config.available_features.add("libclc")
 if shutil.which("nvcc"):
     config.available_features.add("nvcc")
 if os.path.isdir(os.path.join(config.binary_dir, "lib", "warplint", "include", "cccl")):

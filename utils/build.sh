@@ -11,5 +11,10 @@ export CCACHE_SLOPPINESS=pch_defines,time_macros
 # shellcheck source=utils/jobs.sh
 source utils/jobs.sh
 
-[[ -f build/build.ninja ]] || cmake --preset default --log-level=WARNING
+# shellcheck source=utils/tools.sh
+source utils/tools.sh
+preset=default
+! use_conda_toolchain || preset=conda
+
+[[ -f build/build.ninja ]] || cmake --preset $preset --log-level=WARNING
 cmake --build build --target "${@:-warplint}"

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds this revision in a temporary folder and installs it, needing no LLVM afterwards.
-# It installs no system package. CMAKE_ARGS adds options for CMake.
+# It uses the tools that are there, or that utils/setup.sh has fetched.
+# CMAKE_ARGS adds options for CMake.
 #
 #   utils/install.sh PREFIX
 set -euo pipefail
@@ -14,6 +15,9 @@ root=$(realpath -- "$(dirname "${BASH_SOURCE[0]}")/..")
 build=$(mktemp -d "$root/build-install.XXXXXX")
 trap 'rm -rf "$build"' EXIT
 
+# shellcheck source=utils/tools.sh
+source "$root/utils/tools.sh"
+use_conda_toolchain || true
 export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
 if command -v ninja >/dev/null; then
   export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}
@@ -25,7 +29,7 @@ if ! cmake -S "$root" -B "$build" -C "$root/cmake/PackageDefaults.cmake" "${opti
   cat >&2 <<END
 
 warplint cannot be built here. It needs CMake 3.25, LLVM and Clang 22 with their development
-files, fmt, nlohmann_json, zlib and zstd. On Debian 12, this installs them:
+files, fmt, nlohmann_json, zlib and zstd. This installs them:
   $root/utils/setup.sh
 Or install a warplint wheel or .deb that was built elsewhere: see $root/docs/installing.md.
 END

@@ -12,7 +12,7 @@ utils/build.sh all
 source utils/tools.sh
 for tool in ruff actionlint; do
   command -v $tool >/dev/null || from_conda $tool ||
-    { echo "lint: put $tool on PATH, or micromamba to install it" >&2; exit 1; }
+    { echo "lint: put $tool on PATH; it could not be fetched" >&2; exit 1; }
 done
 command -v npm >/dev/null || { echo "lint: the VS Code extension needs Node.js 20 and npm" >&2; exit 1; }
 [[ -d tools/vscode/node_modules ]] || npm ci --prefix tools/vscode --silent
@@ -31,10 +31,16 @@ check_action() (
   folder=$(mktemp -d)
   trap 'rm -rf "$folder"' EXIT
   mkdir -p "$folder"/{.git,.github/workflows,third_party/warplint}
-  cp examples/github-workflow.yml "$folder/.github/workflows"
+  cp examples/github-workflow.yml .github/workflows/* "$folder/.github/workflows"
   cp action.yml "$folder/third_party/warplint"
   cd "$folder" && actionlint
 )
+
+check_page_script() {
+  local tools=tools/vscode/node_modules/.bin script=lib/Report/Html/Page.js
+  $tools/tsc --noEmit --allowJs --checkJs --strict --target es2022 $script &&
+    $tools/eslint --config tools/vscode/eslint.config.mjs $script
+}
 
 # What lies in a test's Inputs is a user's file, in any style.
 patterns=('*.cpp' '*.h' '*.inc' 'lib/Headers/*/*' ':!:*.md' ':!:*.txt' ':!:test/*/Inputs/*')
@@ -47,5 +53,6 @@ step mypy mypy --strict utils
 patterns=('*.sh' .ci/run)
 step shellcheck on_files shellcheck -x
 step "tsc and eslint" npm run --prefix tools/vscode --silent check
+step "tsc and eslint, for the HTML report" check_page_script
 step actionlint check_action
 exit "$status"

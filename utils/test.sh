@@ -6,7 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 utils/setup.sh
 # shellcheck source=utils/tools.sh
 source utils/tools.sh
-from_conda nvim || echo "tools: with no micromamba, the Neovim test needs nvim 0.11 on PATH"
+from_conda nvim || echo "tools: with no conda-forge, the Neovim test needs nvim 0.11 on PATH"
 fetch_sarif_schema || echo "tools: with no npm, the test against SARIF's schema is skipped"
 utils/build.sh warplint warplint-opt warplint-unit
 

@@ -1,4 +1,5 @@
 // One HIP source, for both vendors.
+// REQUIRES: libclc
 // RUN: %expect --figures %s --arch sm_90,gfx942,gfx1100
 // RUN: warplint --fail-on never --summary --arch gfx942 %s | FileCheck %s
 // Our own headers trigger no finding.

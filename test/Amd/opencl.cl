@@ -1,3 +1,4 @@
+// REQUIRES: libclc
 // RUN: %expect %s --arch gfx90a,gfx1030
 // RUN: warplint --fail-on never --format json --arch gfx90a %s | FileCheck %s
 // With no libclc, the counts are unknown and not too low.

@@ -1,7 +1,5 @@
 // Integer intrinsics give the documented values, in code that folds.
 // RUN: %builtin %ir %s | FileCheck %s
-// The prelude needs neither a C nor a C++ library.
-// RUN: %builtin -nostdlibinc %ir %s | FileCheck %s
 
 // A wrong or unfolded result leaves a call behind.
 // CHECK-LABEL: define {{.*}} @values

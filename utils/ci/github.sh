@@ -19,6 +19,7 @@ if ! command -v warplint >/dev/null; then
   "$root/utils/setup.sh"
   "$root/utils/install.sh" "$home"
 fi
+[[ $1 == run ]] || exit 0
 
 read -r -d '' -a arguments <<<"$WARPLINT_ARGUMENTS" || true
 rm -f -- "$WARPLINT_REPORT"

@@ -31,25 +31,26 @@ std::string rootOfNvcc(InputLog &Inputs) {
   return parent_path(parent_path(Inputs.ask(Question::Program, "nvcc"))).str();
 }
 
-/// The folder of the files that come with the program.
+} // namespace
+
 std::string privateFolder() {
   static int Anchor;
   const std::string Program = sys::fs::getMainExecutable("warplint", &Anchor);
   return (parent_path(parent_path(Program)) + "/lib/warplint").str();
 }
 
-} // namespace
-
-Expected<std::string> findResourceDir(InputLog &Inputs) {
+Expected<std::string> findResourceDir() {
   const std::string Packaged = privateFolder() + "/clang";
   const std::string BuiltWith = WARPLINT_CLANG_RESOURCE_DIR;
   for (const std::string &Folder : {Packaged, BuiltWith})
-    if (isFile(Inputs, Folder + "/include/stddef.h"))
+    if (sys::fs::exists(Folder + "/include/stddef.h"))
       return Folder;
   return createStringError("Clang's own headers are in neither " + Packaged +
                            " nor " + BuiltWith +
                            "; install Clang 22, or install warplint again");
 }
+
+std::string systemHeaderFolder() { return privateFolder() + "/include/system"; }
 
 std::optional<std::string> findCccl(InputLog &Inputs) {
   std::string Folder = privateFolder() + "/include/cccl";

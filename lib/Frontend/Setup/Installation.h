@@ -13,9 +13,16 @@
 
 namespace warplint {
 
+/// The folder of the files that come with the program.
+std::string privateFolder();
+
 /// The folder whose `include` holds Clang's stddef.h: the one packaged beside
 /// the program, else that of the LLVM that it was built with.
-llvm::Expected<std::string> findResourceDir(InputLog &Inputs);
+llvm::Expected<std::string> findResourceDir();
+
+/// Where the build puts its copy of the C and C++ libraries' headers, if it
+/// can.
+std::string systemHeaderFolder();
 
 /// The folder with CUB, Thrust and libcu++ that the build put beside the
 /// program. There is none if the build could not fetch them.

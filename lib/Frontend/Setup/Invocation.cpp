@@ -13,6 +13,7 @@
 #include "clang/Frontend/TextDiagnosticBuffer.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/Support/Path.h"
+#include "llvm/TargetParser/Host.h"
 
 using namespace clang;
 using llvm::createStringError;
@@ -116,6 +117,27 @@ void addCudaLibraries(Arguments &Line, const CompileRequest &Request,
     append(Line, {"-isystem", builtin("libcudacxx")});
 }
 
+/// Unless the user names other libraries, ours come before the machine's, which
+/// serve for what is not standard.
+void addSystemHeaders(Arguments &Line, const UserFlags &Flags,
+                      InputLog &Inputs) {
+  const bool NamesOthers = llvm::any_of(Flags.Kept, [](StringRef Flag) {
+    return Flag.starts_with("--sysroot") || Flag.starts_with("--gcc-") ||
+           Flag == "-stdlib=libc++" || Flag == "-nostdinc++";
+  });
+  if (NamesOthers || Inputs.ask(Question::Type, systemHeaderFolder()).empty())
+    return;
+  const std::string Root = SystemRoot.str();
+  append(Line, {"--sysroot=" + Root, "--gcc-toolchain=" + builtin("none"),
+                "-stdlib++-isystem", Root + "/c++"});
+  const llvm::Triple Host(llvm::sys::getProcessTriple());
+  for (const std::string &Folder :
+       {std::string("/usr/local/include"),
+        ("/usr/include/" + Host.getArchName() + "-linux-gnu").str(),
+        std::string("/usr/include")})
+    append(Line, {"-idirafter", Folder});
+}
+
 void addOpenCL(Arguments &Line, const CompileRequest &Request,
                const ParseOptions &Options) {
   if (Request.AmdProcessor.empty())
@@ -206,14 +228,15 @@ UserFlags separateToolkit(const CompileRequest &Request, InputLog &Inputs) {
 Expected<Arguments> clangCommand(const CompileRequest &Request,
                                  const ParseOptions &Options,
                                  InputLog &Inputs) {
-  Expected<std::string> ResourceDir = findResourceDir(Inputs);
-  if (!ResourceDir)
-    return ResourceDir.takeError();
+  if (llvm::Error Missing = findResourceDir().takeError())
+    return Missing;
   // -Wno-everything also lifts the warnings that are errors by default, such as
   // narrowing and `register`, which nvcc accepts.
   Arguments Line = {"/usr/bin/clang",    "--no-default-config", "-resource-dir",
-                    *ResourceDir,        "-Wno-everything",     "-O2",
+                    ResourceRoot.str(),  "-Wno-everything",     "-O2",
                     "-ffp-contract=fast"};
+  if (Request.Host || Request.Lang != Language::OpenCL)
+    addSystemHeaders(Line, Options.Flags, Inputs);
   if (Request.Host)
     addHost(Line, *Request.Host);
   else if (Request.Lang == Language::OpenCL)

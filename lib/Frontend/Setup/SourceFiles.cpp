@@ -3,6 +3,8 @@
 #include "Setup/SourceFiles.h"
 
 #include "Setup/EmbeddedHeaders.h"
+#include "Setup/Installation.h"
+#include "Setup/MountedFolder.h"
 #include "Setup/StandIns.h"
 #include "warplint/Support/Assert.h"
 #include "warplint/Support/SourceText.h"
@@ -128,7 +130,7 @@ public:
   ErrorOr<std::unique_ptr<vfs::File>>
   openFileForRead(const Twine &Path) override {
     auto File = ProxyFileSystem::openFileForRead(Path);
-    if (!File || StringRef(Path.str()).starts_with(BuiltinRoot))
+    if (!File || isOwnHeader(Path.str()))
       return File;
     return std::make_unique<NormalisedFile>(std::move(*File), Lang);
   }
@@ -187,6 +189,9 @@ createSourceFiles(const Overlays &Texts, Language Lang, InputLog &Inputs) {
     Memory->addFile(Path, 0, MemoryBuffer::getMemBufferCopy(Text, Path));
 
   auto Layers = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(Inputs.disk());
+  if (std::optional<std::string> Folder = expectedToOptional(findResourceDir()))
+    Layers->pushOverlay(mountFolder(*Folder, ResourceRoot));
+  Layers->pushOverlay(mountFolder(systemHeaderFolder(), SystemRoot));
   Layers->pushOverlay(withStandIns(Memory));
   // Clang looks for `-include` files in the working folder first, and no result
   // may depend on where we were started.

@@ -19,6 +19,16 @@ inline constexpr llvm::StringLiteral BuiltinRoot = "/warplint-builtin";
 /// Those that an OpenCL host includes.
 inline constexpr llvm::StringLiteral OpenCLHeaders = "/warplint-builtin/opencl";
 
+/// Where Clang's own headers and our copy of the C and C++ libraries' are
+/// mounted, so that nothing precompiled depends on where they are installed.
+inline constexpr llvm::StringLiteral InstalledRoot = "/warplint-installed";
+inline constexpr llvm::StringLiteral ResourceRoot = "/warplint-installed/clang";
+inline constexpr llvm::StringLiteral SystemRoot = "/warplint-installed/system";
+
+inline bool isOwnHeader(llvm::StringRef Path) {
+  return Path.starts_with(BuiltinRoot) || Path.starts_with(InstalledRoot);
+}
+
 /// Text that stands in for files, by absolute path.
 using Overlays = std::map<std::string, std::string>;
 

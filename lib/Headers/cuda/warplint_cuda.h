@@ -1,5 +1,6 @@
 // What nvcc makes visible in every file without an #include. The front end
-// force-includes this. Every file pays for it, so it avoids <cmath>.
+// force-includes this. It is precompiled for all NVIDIA targets at once, so
+// nothing in it may depend on the value of __CUDA_ARCH__.
 #pragma once
 
 #include "warplint/keywords.h"

@@ -9,7 +9,6 @@
 
 // Asks libstdc++ for the C headers themselves; its wrappers include <cmath>.
 #define _GLIBCXX_INCLUDE_NEXT_C_HEADERS
-#if __has_include(<features.h>)
 #include <assert.h>
 #include <ctype.h>
 #include <stdio.h>
@@ -30,19 +29,6 @@
 #pragma pop_macro("__HAVE_FLOAT64")
 #pragma pop_macro("__HAVE_FLOAT32X")
 #pragma pop_macro("__HAVE_FLOAT64X")
-#else
-// No C library is installed. Kernels need only this much of it.
-typedef long clock_t;
-typedef unsigned int uint;
-typedef unsigned short ushort;
-typedef unsigned long ulong;
-#define assert(e) ((e) ? (void)0 : __assert_fail(#e, __FILE__, __LINE__, ""))
-#define INFINITY __builtin_inff()
-#define NAN __builtin_nanf("")
-#define HUGE_VAL __builtin_huge_val()
-#define HUGE_VALF __builtin_huge_valf()
-#define M_PI 3.14159265358979323846
-#endif
 #undef _GLIBCXX_INCLUDE_NEXT_C_HEADERS
 
 extern "C" {
