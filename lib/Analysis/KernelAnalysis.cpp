@@ -17,7 +17,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace warplint {
 
@@ -166,6 +166,13 @@ KernelProfile KernelAnalysis::profile(const Launch &How,
     Profile.Time = TimeModel(GPU, Profile).estimate();
   }
   return Profile;
+}
+
+void settleSharedCode(llvm::Module &Module,
+                      llvm::ArrayRef<KernelDecl> Kernels) {
+  for (const KernelDecl &Kernel : Kernels)
+    if (llvm::Function *Function = Module.getFunction(Kernel.Mangled))
+      markCalleesToTidy(*Function);
 }
 
 std::unique_ptr<llvm::Module> markSubscripts(const llvm::Module &Module) {

@@ -12,7 +12,7 @@
 
 #include "llvm/Support/TimeProfiler.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace warplint {
 namespace {

@@ -81,6 +81,17 @@ bool createFolder(const std::string &Folder) {
 
 } // namespace
 
+std::string programBuildId() {
+  std::string Id;
+  dl_iterate_phdr(
+      [](dl_phdr_info *Program, size_t, void *Into) {
+        *static_cast<std::string *>(Into) = buildIdOf(*Program);
+        return 1;
+      },
+      &Id);
+  return Id;
+}
+
 std::optional<Store> Store::ofUser() {
   SmallString<256> Folder(
       sys::Process::GetEnv("WARPLINT_CACHE_DIR").value_or(""));

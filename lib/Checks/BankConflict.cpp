@@ -78,7 +78,7 @@ void noteDeclaration(Check &C, Candidate &Found, const Access &A) {
   if (Array->Extents.size() < 2 || !Array->LastExtent)
     return;
   const uint64_t RowBytes = Array->Extents.back() * Array->ElementBytes;
-  Found.note(fmt::format("rows are {} bytes apart{}", RowBytes,
+  Found.note(fmt::format("rows are {} apart{}", inBytes(RowBytes),
                          RowBytes % (C.GPU.NumBanks * WordBytes) == 0
                              ? ", so every row starts in the same bank"
                              : ""),
@@ -118,8 +118,10 @@ void checkBankConflict(Check &C) {
                            OneWord ? fmt::format("word {}", Bank.Words[0])
                                    : "words " + listNumbers(Bank.Words),
                            Worst.Transactions, Worst.Ideal));
+    if (Worst.Ideal > 1)
+      Found.note(whySeveralPasses(A.WidthBytes, Worst.Ideal));
     if (!A.Detail.LaneStride.empty() && !OneWord)
-      Found.note(fmt::format("lanes are {} bytes apart", A.Detail.LaneStride));
+      Found.note(describeStride(A.Detail.LaneStride));
 
     const double Share = C.shareOfTraffic(Cause.Excess);
     const bool Costly =

@@ -90,9 +90,9 @@ void checkFrame(Check &C, double Most) {
       Bytes > Most + C.Kernel.SpillStoreBytes.value_or(0);
   const Proof Sureness =
       proofOf(C.Kernel, OverWithoutSpills || surelySpills(C.Kernel));
-  report(
-      C, BudgetItem::LocalBytes, Sureness, Bytes,
-      fmt::format("has a stack frame of {}{} bytes", about(Sureness), Bytes));
+  report(C, BudgetItem::LocalBytes, Sureness, Bytes,
+         fmt::format("has a stack frame of {}{}", about(Sureness),
+                     inBytes(Bytes)));
 }
 
 void checkShared(Check &C, double Most) {
@@ -102,9 +102,9 @@ void checkShared(Check &C, double Most) {
   const Launch &How = *C.Kernel.Launched;
   Candidate &Found =
       report(C, BudgetItem::SharedBytes, Proof::Exact, Bytes,
-             fmt::format("uses {}{} bytes of {} per {}",
-                         How.DynamicSharedBytes ? "" : "at least ", Bytes,
-                         C.Say.SharedMemory, C.Say.Block));
+             fmt::format("uses {}{} of {} per {}",
+                         How.DynamicSharedBytes ? "" : "at least ",
+                         inBytes(Bytes), C.Say.SharedMemory, C.Say.Block));
   if (How.DynamicSharedBytes > 0)
     Found.note(fmt::format("{} of them are dynamic, from the launch",
                            *How.DynamicSharedBytes));

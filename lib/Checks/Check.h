@@ -8,7 +8,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 

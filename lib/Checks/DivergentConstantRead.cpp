@@ -13,8 +13,11 @@ void checkDivergentConstantRead(Check &C) {
        findSlowAccesses(C.Kernel, Space::Constant)) {
     const Access &A = Cause.worst();
     Candidate &Found = C.report(
-        A, fmt::format("a warp reads {} different addresses of constant {}",
-                       decimal(*A.Transactions), targetOf(A)));
+        A, fmt::format("a warp reads {}{} different addresses of constant {}",
+                       A.WorstRequest->Transactions > *A.Transactions + 0.05
+                           ? "up to "
+                           : "",
+                       A.WorstRequest->Transactions, targetOf(A)));
     Found.Label = "these reads run one after another";
     Found.Cost = Cause.Excess;
     Cause.noteOthers(C, Found);

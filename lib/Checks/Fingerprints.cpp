@@ -5,7 +5,7 @@
 #include "llvm/Support/Regex.h"
 #include "llvm/Support/xxhash.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

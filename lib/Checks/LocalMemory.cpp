@@ -78,8 +78,8 @@ void checkLocalMemory(Check &C) {
     Found.Cost = Own;
     Found.Measure = static_cast<double>(Variable.Bytes);
     const double Share = All > 0 ? Own / All : 0;
-    std::string Size = fmt::format("it takes {} bytes for each {}",
-                                   Variable.Bytes, C.Say.Thread);
+    std::string Size = fmt::format("it takes {} for each {}",
+                                   inBytes(Variable.Bytes), C.Say.Thread);
     if (Share > 0)
       Size += fmt::format(", and about {:.0f}% of the memory accesses of `{}`",
                           100 * Share, C.Kernel.Name);

@@ -6,6 +6,7 @@
 #include "RegisterNotes.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace warplint {
 namespace {
@@ -37,7 +38,7 @@ void adviseSteps(const Check &C, const BlockResources &Block,
         percentage(Step->Result.Fraction)));
   if (const auto Step = sharedSteps(C.GPU, Block).Gain)
     Found.advise(fmt::format(
-        "{} bytes less {} gives {}", Block.SharedBytes - Step->Amount,
+        "{} less {} gives {}", inBytes(Block.SharedBytes - Step->Amount),
         C.Say.SharedMemory, percentage(Step->Result.Fraction)));
   // A larger block would most likely need larger tiles too.
   const BestBlockSizes Best = bestBlockSizes(C.GPU, Block);

@@ -18,9 +18,7 @@ void checkMisalignedAccess(Check &C) {
         fmt::format("{} {} at an address that is not a multiple of {}",
                     gerundOf(Seen.At.Op), arrayOf(Seen.Touched), Seen.Limit),
         fmt::format("{} {}at {}, {} past a boundary", doesOf(Seen.At.Op),
-                    Seen.WidthBytes != 0
-                        ? fmt::format("{} bytes ", Seen.WidthBytes)
-                        : "",
+                    Seen.WidthBytes != 0 ? inBytes(Seen.WidthBytes) + " " : "",
                     nameOf(Seen.Touched), counted(Excess, "byte", "bytes")));
     drawCells(
         Found, "byte", Seen.Value,

@@ -16,21 +16,21 @@ static void explainSize(const Check &C, const Hazard &Seen, Candidate &Found) {
         Seen.Touched.Extent && Seen.Touched.Row == Seen.Touched.Variable
             ? fmt::format("{} has {}", Array,
                           counted(*Seen.Touched.Extent, "element", "elements"))
-            : fmt::format("{} has {} bytes", Array, Seen.Limit));
+            : fmt::format("{} has {}", Array, inBytes(Seen.Limit)));
     return Found.advise(
         "check the index first, or size the array for all that use it");
   }
   if (Seen.Value < 0)
     return Found.advise("check the index first");
   if (Seen.Memory != Space::Shared) {
-    Found.note(
-        fmt::format("the host allocates {} bytes for {}", Seen.Limit, Array));
+    Found.note(fmt::format("the host allocates {} for {}", inBytes(Seen.Limit),
+                           Array));
     return Found.advise(fmt::format(
         "let the {}s beyond the end skip the access, as with `if (i < n)`",
         C.Say.Thread));
   }
-  Found.note(fmt::format("the launch gives {} bytes of dynamic {}", Seen.Limit,
-                         C.Say.SharedMemory),
+  Found.note(fmt::format("the launch gives {} of dynamic {}",
+                         inBytes(Seen.Limit), C.Say.SharedMemory),
              How.Source == LaunchSource::LaunchSite ? How.Where : std::nullopt);
   Found.advise(
       "give the launch the size that the kernel uses, counted in bytes");

@@ -3,6 +3,7 @@
 #include "llvm/Support/MathExtras.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace warplint {
 
@@ -34,6 +35,15 @@ std::string percentage(double Share) { return decimal(100 * Share) + "%"; }
 std::string counted(double Count, std::string_view One, std::string_view Many) {
   const std::string Number = decimal(Count);
   return fmt::format("{} {}", Number, Number == "1" ? One : Many);
+}
+
+std::string inBytes(int64_t Count) {
+  return fmt::format("{} byte{}", Count, Count == 1 ? "" : "s");
+}
+
+std::string describeStride(std::string_view Stride) {
+  return fmt::format("lanes are {} byte{} apart", Stride,
+                     Stride == "1" || Stride == "-1" ? "" : "s");
 }
 
 std::string listNumbers(llvm::ArrayRef<int64_t> Numbers) {

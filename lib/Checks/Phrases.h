@@ -22,6 +22,10 @@ std::string decimal(double Value);
 std::string percentage(double Share);
 /// "1 pass", "2 passes".
 std::string counted(double Count, std::string_view One, std::string_view Many);
+/// "1 byte", "2 bytes".
+std::string inBytes(int64_t Count);
+/// "lanes are 4*n bytes apart", for AccessDetail::LaneStride.
+std::string describeStride(std::string_view Stride);
 
 /// "0, 32, ..., 992", shortened if it is long.
 std::string listNumbers(llvm::ArrayRef<int64_t> Numbers);

@@ -3,6 +3,7 @@
 #include "Phrases.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace warplint {
 

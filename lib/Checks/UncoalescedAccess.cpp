@@ -99,14 +99,14 @@ void checkUncoalescedAccess(Check &C) {
         C.report(A, fmt::format("{} {} is {} coalesced", gerundOf(A.Op),
                                 targetOf(A), percentage(1 / *A.factor())));
     Found.Cost = Cause.Excess;
-    Found.Label =
-        A.Detail.LaneStride.empty()
-            ? "lanes are far apart"
-            : fmt::format("lanes are {} bytes apart", A.Detail.LaneStride);
+    Found.Label = A.Detail.LaneStride.empty()
+                      ? "lanes are far apart"
+                      : describeStride(A.Detail.LaneStride);
     Cause.noteOthers(C, Found);
-    Found.note(fmt::format("{}, {} bytes a lane take {} {}-byte {}s instead "
+    Found.note(fmt::format("{}, {} a lane take{} {} {}-byte {}s instead "
                            "of {}",
-                           momentOf(Worst), A.WidthBytes, Worst.Transactions,
+                           momentOf(Worst), inBytes(A.WidthBytes),
+                           A.WidthBytes == 1 ? "s" : "", Worst.Transactions,
                            A.TransactionBytes, termsOf(C.GPU).Sector,
                            Worst.Ideal));
     advise(C, Found, Cause);

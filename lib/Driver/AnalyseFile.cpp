@@ -15,7 +15,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/TimeProfiler.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace warplint {
 namespace {
@@ -24,7 +24,7 @@ namespace {
 class Reanalysis final : public FixVerifier {
 public:
   Reanalysis(const FileJob &Job, const FileTexts &Overlays,
-             const CompileEnvironment &Env)
+             const AnalysisEnvironment &Env)
       : Job(Job), Overlays(Overlays), Env(Env) {
     // nvcc would read the files as they are on disk.
     this->Job.Nvcc.clear();
@@ -38,12 +38,13 @@ public:
     return warplint::textOf(Where, Overlays);
   }
 
-  std::vector<KernelProfile> profileWith(llvm::ArrayRef<Edit> Edits,
-                                         Wanted With,
-                                         llvm::StringRef Name) const override {
+  std::vector<KernelProfile>
+  profileWith(llvm::ArrayRef<Edit> Edits, Wanted With,
+              llvm::ArrayRef<std::string> Names) const override {
     FileJob Narrowed = Job;
-    if (!Name.empty())
-      Narrowed.KernelPatterns = {Name.str()};
+    // A name is a pattern, which must not widen those of the user.
+    if (!Names.empty() && Job.KernelPatterns.empty())
+      Narrowed.KernelPatterns = Names;
     // A string's code lies at the places that spell it.
     for (Route &Way : Narrowed.Routes)
       for (Build &How : Way.Builds)
@@ -52,7 +53,8 @@ public:
               llvm::expectedToOptional(applyEdits(Edits, How.Request.Overlays))
                   .value_or(How.Request.Overlays);
     // What is only tried out is not dumped.
-    const AnalysisEnvironment Trial{Env, {}, With == Wanted::Subscripts};
+    const AnalysisEnvironment Trial{
+        Env, {}, With == Wanted::Subscripts, nullptr, Env.Kernels, Env.Spare};
     std::vector<KernelProfile> Profiles;
     if (const auto Edited =
             llvm::expectedToOptional(applyEdits(Edits, Overlays))) {
@@ -66,7 +68,7 @@ public:
 private:
   FileJob Job;
   const FileTexts &Overlays;
-  const CompileEnvironment Env;
+  const AnalysisEnvironment &Env;
 };
 
 /// An edit would need the string's own escapes, so a fix there is advice.

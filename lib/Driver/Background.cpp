@@ -3,6 +3,9 @@
 #include "warplint/Frontend/Preambles.h"
 
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 #include <fcntl.h>
 #include <sys/resource.h>
@@ -37,7 +40,16 @@ bool detach(int Lock) {
   constexpr int KeptLock = STDERR_FILENO + 1;
   if (setsid() < 0 || chdir("/") != 0 || dup2(Lock, KeptLock) < 0)
     return false;
-  closefrom(KeptLock + 1);
+  // An older glibc has no closefrom().
+  std::vector<int> Open;
+  std::error_code Failure;
+  for (llvm::sys::fs::directory_iterator Entry("/dev/fd", Failure), End;
+       !Failure && Entry != End; Entry.increment(Failure))
+    llvm::to_integer(llvm::sys::path::filename(Entry->path()),
+                     Open.emplace_back());
+  for (const int Descriptor : Open)
+    if (Descriptor > KeptLock)
+      close(Descriptor);
   const int Nowhere = open("/dev/null", O_RDWR);
   for (int Stream = STDIN_FILENO; Stream <= STDERR_FILENO; ++Stream)
     if (dup2(Nowhere, Stream) < 0)

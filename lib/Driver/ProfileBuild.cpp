@@ -1,9 +1,12 @@
 #include "ProfileBuild.h"
 
 #include "PtxasFindings.h"
+#include "warplint/Driver/KernelCache.h"
 #include "warplint/Project/Directives.h"
 #include "warplint/Project/KernelPatterns.h"
 #include "warplint/Project/Launches.h"
+#include "warplint/Support/Assert.h"
+#include "warplint/Support/Encoding.h"
 #include "warplint/Support/Spelling.h"
 #include "warplint/Support/TextFiles.h"
 
@@ -12,7 +15,7 @@
 #include "llvm/Support/TimeProfiler.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace warplint {
 namespace {
@@ -124,23 +127,22 @@ void printLaunch(const Launch &How, llvm::raw_ostream &OS) {
   OS << '\n';
 }
 
-void profileLaunch(const KernelAnalysis &Analysis, Launch How,
-                   const DumpOptions &Dump, CheckedKernel &Entry) {
-  const std::string Subject =
-      Entry.Profile.Signature + " on " + Entry.Profile.Arch;
+std::vector<KernelProfile> profileLaunch(const KernelAnalysis &Analysis,
+                                         Launch How, const DumpOptions &Dump,
+                                         const std::string &Subject) {
+  std::vector<KernelProfile> Profiles;
   const std::vector<Dim3> Blocks =
       How.Source == LaunchSource::Assumed
           ? Analysis.plausibleBlocks(How.KnownExtents)
           : std::vector{How.Block};
-  for (auto [Index, Block] : llvm::enumerate(Blocks)) {
+  for (const Dim3 &Block : Blocks) {
     How.Block = Block;
     if (llvm::raw_ostream *OS = Dump.begin(Stage::Launches, Subject))
       printLaunch(How, *OS);
-    (Index == 0 ? Entry.Profile : Entry.Alternatives.emplace_back()) =
-        Analysis.profile(
-            How,
-            Dump.begin(Stage::Trace, Subject + ", blocks of " + Block.str()));
+    Profiles.push_back(Analysis.profile(
+        How, Dump.begin(Stage::Trace, Subject + ", blocks of " + Block.str())));
   }
+  return Profiles;
 }
 
 void dumpCompilation(const Build &How, const CompiledUnit &Unit,
@@ -239,7 +241,8 @@ BuildProfiler::BuildProfiler(const FileJob &Job, const Build &How,
 
 BuildProfiler::~BuildProfiler() = default;
 
-BuildProfiles BuildProfiler::prepare() {
+BuildProfiles
+BuildProfiler::prepare(llvm::ArrayRef<const KernelDecl *> Kernels) {
   BuildProfiles Result;
   for (const KernelSettings &Entry : Job.Kernels)
     if (llvm::Error Mistake = checkArguments(Entry, Job, Unit))
@@ -247,54 +250,122 @@ BuildProfiles BuildProfiler::prepare() {
   Exact = exactFigures(Job, How, Unit, Result);
   if (Exact)
     PtxasFindings = placePtxasWarnings(*Exact, Unit);
-  if (Unit.Module)
+  std::set<std::string> SizedByLaunch;
+  if (Unit.Module) {
     SizedByLaunch = dynamicSharedUsers(*Unit.Module);
-  if (Unit.Module && Env.BoundsSubscripts)
+    settleSharedCode(*Unit.Module, Unit.Kernels);
+  }
+  for (const KernelDecl *Kernel : Kernels) {
+    Item &Work = Items.emplace_back(Kernel);
+    const StatedLaunches Stated =
+        statedLaunches(*Kernel, Job, Unit, Work.Mistakes);
+    if (Kernel->State != Status::Skipped && Kernel->State != Status::Failed)
+      Work.Launches = resolveLaunches(*Kernel, Stated,
+                                      SizedByLaunch.contains(Kernel->Mangled));
+  }
+  if (Env.Kernels && Unit.Module && !Exact)
+    consultCache();
+  std::vector<const Item *> Left;
+  for (const Item &Work : Items)
+    if (!Work.Launches.empty() && !Work.Stored)
+      Left.push_back(&Work);
+  if (Env.BoundsSubscripts && !Left.empty())
     Marked = markSubscripts(*Unit.Module);
+  Tasks.emplace(
+      Left.size(), [this, Left](size_t I) { return encode(analyse(*Left[I])); },
+      Env.Spare);
   return Result;
 }
 
-BuildProfiles BuildProfiler::profile(const KernelDecl &Kernel) {
-  BuildProfiles Result{.Problems = PtxasFindings[&Kernel]};
-  const StatedLaunches Stated =
-      statedLaunches(Kernel, Job, Unit, Result.Mistakes);
+void BuildProfiler::consultCache() {
+  const llvm::TimeTraceScope Timed("Kernel cache");
+  // The target's name already tells which row of the table this points to.
+  const std::string Setting =
+      encode(How.GPU, [](auto &, const AmdTarget *) {}) + encode(How.Analysis) +
+      encode(Env.BoundsSubscripts);
+  KernelKeys Keys(*Unit.Module, Unit.Facts);
+  InputChecker Checker;
+  for (Item &Work : Items) {
+    if (!Work.Launches.empty())
+      Work.Key = Keys.keyOf(*Work.Kernel, Work.Launches, Setting);
+    if (Work.Key)
+      Work.Stored = decode<KernelFigures>(Env.Kernels->find(Work.Key->Digest));
+    if (Work.Stored &&
+        !(Work.Stored->Inputs && Checker.allHold(*Work.Stored->Inputs) &&
+          Work.Stored->moveTo(*Work.Key)))
+      Work.Stored.reset();
+  }
+}
+
+KernelFigures BuildProfiler::analyse(const Item &Work) const {
+  const KernelDecl &Kernel = *Work.Kernel;
+  const llvm::TimeTraceScope Timed("Kernel", Kernel.Signature);
+  const std::string Subject =
+      Kernel.Signature + " on " + std::string(How.GPU.Name);
+  // Subscripts are for trying a layout, which has no use for bugs.
+  AnalysisOptions Options = How.Analysis;
+  Options.SearchesForBugs = !Env.BoundsSubscripts;
+  InputLog Inputs;
+  KernelAnalysis Analysis(*Unit.Module, Kernel, Unit.Facts, How.GPU, Options,
+                          Inputs);
+  if (llvm::raw_ostream *OS = Env.Dump.begin(Stage::Prepared, Subject))
+    Analysis.printPrepared(*OS);
+  const auto Use =
+      Exact ? Exact->find(Kernel.Mangled, Analysis.callees()) : std::nullopt;
+  if (Use)
+    Analysis.adopt(*Use);
+  KernelFigures Made{.LacksExactFigures = Exact && !Use,
+                     .Lines = Work.Key ? Work.Key->Lines : LineList()};
+  for (const Launch &Each : Work.Launches)
+    Made.ByLaunch.push_back(profileLaunch(Analysis, Each, Env.Dump, Subject));
+  if (Marked && Made.ByLaunch.front().front().StaticSharedBytes > 0U) {
+    const KernelAnalysis Bounds(*Marked, Kernel, Unit.Facts, How.GPU, Options,
+                                Inputs);
+    for (std::vector<KernelProfile> &Shapes : Made.ByLaunch)
+      if (KernelProfile &Main = Shapes.front();
+          Main.Launched &&
+          Main.Launched->Block.count() <= How.GPU.MaxThreadsPerBlock)
+        Main.Subscripts = Bounds.subscripts(Main.Launched->Block);
+  }
+  Made.Inputs = Inputs.inputs();
+  return Made;
+}
+
+BuildProfiles BuildProfiler::profileNext() {
+  Item &Work = Items[NumDone++];
+  const KernelDecl &Kernel = *Work.Kernel;
+  BuildProfiles Result{.Problems = PtxasFindings[&Kernel],
+                       .Mistakes = Work.Mistakes};
   const CheckedKernel Described{.Profile = describeKernel(Kernel, How.GPU),
                                 .Decl = &Kernel,
                                 .Facts = &Unit.Facts,
                                 .GPU = How.GPU,
                                 .Limits = budgetOf(Kernel, Job)};
-  if (Kernel.State == Status::Skipped || Kernel.State == Status::Failed) {
+  if (Work.Launches.empty()) {
     Result.Kernels.push_back(Described);
     return Result;
   }
-  const llvm::TimeTraceScope Timed("Kernel", Kernel.Signature);
-  // Subscripts are for trying a layout, which has no use for bugs.
-  AnalysisOptions Options = How.Analysis;
-  Options.SearchesForBugs = !Env.BoundsSubscripts;
-  KernelAnalysis Analysis(*Unit.Module, Kernel, Unit.Facts, How.GPU, Options,
-                          Env.Inputs);
-  if (llvm::raw_ostream *OS = Env.Dump.begin(
-          Stage::Prepared, Kernel.Signature + " on " + Described.Profile.Arch))
-    Analysis.printPrepared(*OS);
-  if (const auto Use = Exact ? Exact->find(Kernel.Mangled, Analysis.callees())
-                             : std::nullopt)
-    Analysis.adopt(*Use);
-  else if (Exact)
+  if (!Work.Stored) {
+    std::string Bytes = Tasks->takeNext();
+    Work.Stored = decode<KernelFigures>(Bytes);
+    if (Work.Key)
+      Env.Kernels->add(Work.Key->Digest, std::move(Bytes));
+  }
+  WARPLINT_ASSERT(Work.Stored, "what was just encoded can be decoded");
+  KernelFigures Made = *std::exchange(Work.Stored, std::nullopt);
+  if (!Made.Inputs)
+    Env.Inputs.noteUnrepeatable();
+  for (const Input &Seen : Made.Inputs.value_or(std::vector<Input>()))
+    Env.Inputs.note(Seen);
+  if (Made.LacksExactFigures)
     Result.Remarks.push_back("nvcc made no code for `" + Kernel.Signature +
                              "`, so its registers are an estimate");
-  for (const Launch &Each :
-       resolveLaunches(Kernel, Stated, SizedByLaunch.contains(Kernel.Mangled)))
-    profileLaunch(Analysis, Each, Env.Dump,
-                  Result.Kernels.emplace_back(Described));
-  if (!Marked ||
-      Result.Kernels.front().Profile.StaticSharedBytes.value_or(0) == 0)
-    return Result;
-  const KernelAnalysis Bounds(*Marked, Kernel, Unit.Facts, How.GPU, Options,
-                              Env.Inputs);
-  for (CheckedKernel &Each : Result.Kernels)
-    if (Each.Profile.Launched &&
-        Each.Profile.Launched->Block.count() <= How.GPU.MaxThreadsPerBlock)
-      Each.Profile.Subscripts = Bounds.subscripts(Each.Profile.Launched->Block);
+  for (std::vector<KernelProfile> &Shapes : Made.ByLaunch) {
+    CheckedKernel &Entry = Result.Kernels.emplace_back(Described);
+    Entry.Profile = std::move(Shapes.front());
+    llvm::move(llvm::drop_begin(Shapes),
+               std::back_inserter(Entry.Alternatives));
+  }
   return Result;
 }
 

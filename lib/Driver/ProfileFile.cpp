@@ -165,10 +165,10 @@ private:
     BuildProfiler Profiler(Job, How, Unit, Env);
     if (Kernels.empty())
       return;
-    BuildProfiles Done = Profiler.prepare();
+    BuildProfiles Done = Profiler.prepare(Kernels);
     update([&] { addProfiles(std::move(Done), Unit); });
     for (const KernelDecl *Kernel : Kernels) {
-      Done = Profiler.profile(*Kernel);
+      Done = Profiler.profileNext();
       if (auto Missing = describeMissingInstruction(Compiled, *Kernel))
         Done.Problems.push_back(std::move(*Missing));
       if (std::string Reason = whyCodeIsUnseen(Compiled, *Kernel);

@@ -12,7 +12,7 @@
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/Module.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace warplint {
 namespace {

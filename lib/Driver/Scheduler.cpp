@@ -6,7 +6,9 @@
 #include "warplint/Driver/AnalyseFile.h"
 #include "warplint/Driver/Background.h"
 #include "warplint/Driver/HostReader.h"
+#include "warplint/Driver/KernelCache.h"
 #include "warplint/Driver/Merge.h"
+#include "warplint/Driver/ReportPaths.h"
 #include "warplint/Frontend/Preambles.h"
 #include "warplint/Report/Json.h"
 #include "warplint/Support/Encoding.h"
@@ -14,15 +16,22 @@
 namespace warplint {
 
 Scheduler::Answer Scheduler::perform(const FileJob &Job, const Store *Cache,
-                                     FileProgress *Progress) const {
+                                     FileProgress *Progress,
+                                     SpareCores *Spare) const {
   InputLog Inputs = Cache ? InputLog() : InputLog::unrecorded();
   std::optional<Preambles> Headers;
   if (Cache)
     Headers.emplace(*Cache);
+  // A trace is to show all the work, and only this process keeps one.
+  std::optional<KernelCache> Kernels;
+  if (Cache && !Options.Times)
+    Kernels.emplace(*Cache, Job.Path);
   const AnalysisEnvironment Env{{Inputs, Headers ? &*Headers : nullptr},
                                 Options.Dump,
                                 /*BoundsSubscripts=*/false,
-                                Progress};
+                                Progress,
+                                Kernels ? &*Kernels : nullptr,
+                                Options.Times ? nullptr : Spare};
 
   Answer Done;
   const auto Analyse = [&] {
@@ -32,6 +41,8 @@ Scheduler::Answer Scheduler::perform(const FileJob &Job, const Store *Cache,
     Done.Times = TimeTrace::record(Job.Path, Analyse);
   else
     Analyse();
+  if (Kernels)
+    Kernels->save();
   if (Cache) {
     ResultCache(*Cache).keep(Job, Inputs, Done.Json);
     Done.Wanted = Headers->takeWanted();
@@ -46,14 +57,18 @@ Scheduler::performInWorkers(llvm::ArrayRef<const FileJob *> Jobs,
                        ProgressListener Told) {
     // Each worker has its own copy.
     FileProgress Progress;
+    SpareCores Spare(Options.Limits);
     return runInWorkers(
         Some.size(),
-        [&](size_t I) { return encode(perform(*Some[I], With, &Progress)); },
+        [&](size_t I) {
+          return encode(perform(*Some[I], With, &Progress, &Spare));
+        },
         Options.Limits, Told,
         [&](size_t I, const std::string &Reason) {
           return encode(Answer{toJson(stopAnalysis(*Some[I], Progress, Reason),
                                       JsonLayout::Compact)});
-        });
+        },
+        &Spare);
   };
   std::vector<TaskOutcome> Outcomes = Run(Jobs, Cache, Listen);
 
@@ -133,7 +148,9 @@ Results Scheduler::analyse(Project &Sources, llvm::ArrayRef<std::string> Paths,
     else
       Fail(Job->Path, Given.takeError());
   }
-  return mergeResults(std::move(Parts));
+  Results All = mergeResults(std::move(Parts));
+  All.Folder = folderInRepository(Options.WorkingDir);
+  return All;
 }
 
 void Scheduler::finish() {

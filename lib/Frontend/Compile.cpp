@@ -4,15 +4,17 @@
 #include "warplint/Frontend/Compile.h"
 
 #include "CodeGen/Lowering.h"
+#include "Parse/Prefix.h"
 #include "Recovery/Switches.h"
 #include "Setup/Installation.h"
 #include "warplint/Core/RuleNames.h"
+#include "warplint/Frontend/BuiltinHeaders.h"
 
 #include "clang/AST/ASTContext.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace llvm;
 
@@ -24,6 +26,19 @@ constexpr StringLiteral ToolkitLibraries[] = {
     "cuda_awbarrier.h", "cooperative_groups/", "crt/", "curand_"};
 
 constexpr StringLiteral VendorPrefixes[] = {"amd_", "intel_", "arm_"};
+
+/// The first header that the file includes and that starts with one of these.
+StringRef includeStartingWith(const CompileRequest &Request,
+                              const ParseOptions &Options,
+                              ArrayRef<StringRef> Starts,
+                              bool UnlessBuiltin = false) {
+  for (const StringRef Name : leadingIncludes(Options.Texts.at(Request.Path)))
+    if (any_of(Starts,
+               [&](StringRef Each) { return Name.starts_with(Each); }) &&
+        !(UnlessBuiltin && isBuiltinOrToolkitHeader(Name)))
+      return Name;
+  return "";
+}
 
 struct Attempt {
   CompiledUnit Unit;
@@ -148,6 +163,20 @@ Expected<Attempt> attemptCuda(const CompileRequest &Request,
   return Newer;
 }
 
+/// \p Lacking is the header that ours lack, if that is the reason.
+Expected<Attempt> attemptToolkit(const CompileRequest &Request,
+                                 const ParseOptions &Options,
+                                 const CompileEnvironment &Env,
+                                 StringRef Lacking) {
+  Expected<Attempt> Done = attemptCuda(Request, Options, Env);
+  if (Done)
+    Done->Unit.Problems.push_back(toolkitNote(
+        Request, "used the CUDA toolkit's headers, because the kernels need " +
+                     (Lacking.empty() ? "more than the built-in ones"
+                                      : "'" + Lacking.str() + "'")));
+  return Done;
+}
+
 Expected<Attempt> compileCuda(const CompileRequest &Request,
                               ParseOptions Options,
                               const CompileEnvironment &Env) {
@@ -168,16 +197,32 @@ Expected<Attempt> compileCuda(const CompileRequest &Request,
     return createStringError(
         "no CUDA toolkit was found; set CUDA_HOME to the folder that holds "
         "include/cuda_runtime.h, or use --headers builtin");
-  Expected<Attempt> First = attemptCuda(Request, Options, Env);
-  if (!First)
-    return First.takeError();
   // A port to HIP often keeps its files' names.
-  if (Request.Lang == Language::Cuda && First->LacksHip) {
+  const auto AsHip = [&] {
     CompileRequest Ported = Request;
     Ported.Lang = Language::Hip;
     Options.Toolkit.clear();
     return compileCuda(Ported, std::move(Options), Env);
+  };
+  const bool IsCuda = Request.Lang == Language::Cuda;
+  if (IsCuda && !includeStartingWith(Request, Options, {"hip/hip_"}).empty())
+    return AsHip();
+  if (const StringRef Lacking = includeStartingWith(
+          Request, Options, {"cuda_awbarrier.h", "cooperative_groups/"},
+          /*UnlessBuiltin=*/true);
+      Mode == HeaderMode::Auto && !Lacking.empty() && !Toolkit().empty()) {
+    ParseOptions Foreseen = Options;
+    Foreseen.Toolkit = Toolkit();
+    if (Expected<Attempt> Only =
+            attemptToolkit(Request, Foreseen, Env, Lacking);
+        !Only || !Only->lacksKernels())
+      return Only;
   }
+  Expected<Attempt> First = attemptCuda(Request, Options, Env);
+  if (!First)
+    return First.takeError();
+  if (IsCuda && First->LacksHip)
+    return AsHip();
   const bool LacksCccl = canUseCccl(Request) && !findCccl(Env.Inputs);
   if (LacksCccl && First->HasStandIn)
     First->Unit.Problems.push_back(toolkitNote(
@@ -205,14 +250,10 @@ Expected<Attempt> compileCuda(const CompileRequest &Request,
                "toolkit"});
     return First;
   }
-  Expected<Attempt> Second = attemptCuda(Request, Options, Env);
+  Expected<Attempt> Second =
+      attemptToolkit(Request, Options, Env, First->MissingLibrary);
   if (!Second)
     return Second.takeError();
-  Second->Unit.Problems.push_back(toolkitNote(
-      Request,
-      "used the CUDA toolkit's headers, because the kernels need " +
-          (First->MissingLibrary.empty() ? "more than the built-in ones"
-                                         : "'" + First->MissingLibrary + "'")));
   // If kernels fail either way, the errors that are not about a missing library
   // are the ones to fix.
   if (!First->MissingLibrary.empty() && !First->isBetterThan(*Second))
@@ -289,6 +330,14 @@ Expected<CompiledUnit> compile(const CompileRequest &Request,
                           .moveInto(Options.Texts[Request.Path]))
     return Failure;
   Options.Flags = separateToolkit(Request, Env.Inputs);
+  // What the text shows to be needed spares a second parse.
+  if (Request.Lang != Language::OpenCL) {
+    Options.ImplicitStd =
+        StringRef(Options.Texts[Request.Path]).contains("std::");
+    Options.SystemBodies =
+        !includeStartingWith(Request, Options, {"Kokkos_", "RAJA/", "AMReX"})
+             .empty();
+  }
   unsigned TriesLeft = 4;
   Expected<Attempt> Best =
       compileWithSwitches(Request, Options, Env, TriesLeft);

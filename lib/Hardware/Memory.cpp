@@ -366,4 +366,10 @@ std::optional<RequestCost> costOfRequest(const Target &GPU, Space Memory,
   return std::nullopt;
 }
 
+std::string whySeveralPasses(unsigned WidthBytes, unsigned Ideal) {
+  return "a pass serves one word of each bank, so this " +
+         std::to_string(WidthBytes) + "-byte access takes " +
+         std::to_string(Ideal) + " passes even with no conflict";
+}
+
 } // namespace warplint

@@ -12,7 +12,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace warplint {
 namespace {
@@ -42,7 +42,11 @@ public:
   explicit ConfigReader(StringRef Path)
       : Folder(llvm::sys::path::parent_path(Path)) {}
 
-  llvm::Expected<Config> read(const YamlNode &Root) {
+  llvm::Expected<Config> read(YamlNode Root) {
+    // Such a key only holds what aliases refer to.
+    std::erase_if(Root.Children, [](const YamlNode &Value) {
+      return Value.Key.starts_with("x-");
+    });
     // A newer version explains any key that we do not know.
     for (const YamlNode &Value : Root.Children)
       if (Value.Key == "version")
@@ -239,14 +243,13 @@ private:
   }
 
   double amount(const YamlNode &Value, bool InBytes) {
-    StringRef Text = text(Value);
-    const double Unit = InBytes && Text.consume_back("KiB") ? 1024 : 1;
-    const std::optional<int64_t> Number = parseInteger(Text.rtrim());
+    const std::optional<int64_t> Number =
+        (InBytes ? parseSize : parseInteger)(text(Value));
     if (Number.value_or(-1) < 0)
       fail(Value.Where, "'" + Value.Key + "' takes a " +
                             (InBytes ? "size such as 4096 or 48KiB" : "count") +
                             ", or off, not '" + Value.Text + "'");
-    return static_cast<double>(Number.value_or(0)) * Unit;
+    return static_cast<double>(Number.value_or(0));
   }
 
   Budget readBudget(const YamlNode &Map) {
@@ -320,9 +323,9 @@ private:
       } else if (Value.Key == "grid") {
         Launch.Grid = shape(Value);
       } else if (Value.Key == "shared") {
-        if (integer(Value) < 0)
+        Launch.SharedBytes = parseSize(text(Value));
+        if (!Launch.SharedBytes)
           fail(Value.Where, "'shared' takes a number of bytes");
-        Launch.SharedBytes = integer(Value);
       } else if (Value.Key == "arguments") {
         for (const YamlNode &Argument : fields(Value))
           Launch.Arguments[Argument.Key] = integer(Argument);
@@ -385,7 +388,7 @@ llvm::Expected<Config> parseConfig(StringRef Text, StringRef Path) {
   llvm::Expected<YamlNode> Root = parseYaml(Text, Path);
   if (!Root)
     return Root.takeError();
-  return ConfigReader(Path).read(*Root);
+  return ConfigReader(Path).read(std::move(*Root));
 }
 
 } // namespace warplint

@@ -13,7 +13,9 @@
 
 namespace warplint {
 
-inline constexpr llvm::StringRef ConfigFileName = ".warplint.yaml";
+/// Of two in one folder, the first is read.
+inline constexpr llvm::StringRef ConfigFileNames[] = {".warplint.yaml",
+                                                      ".warplint.yml"};
 
 /// What may differ from path to path.
 struct PathSettings {

@@ -1,20 +1,21 @@
-// The GPU sources of a compile_commands.json, and their flags.
+// The sources of a compile_commands.json, and their flags.
 
 #ifndef WARPLINT_PROJECT_DATABASE_H
 #define WARPLINT_PROJECT_DATABASE_H
 
 #include "CompilerFlags.h"
+#include "warplint/Cache/Store.h"
+
+#include "llvm/ADT/STLExtras.h"
 
 #include <map>
 #include <string>
 #include <vector>
 
-namespace clang::tooling {
-class CompilationDatabase;
-} // namespace clang::tooling
-
 namespace warplint {
 
+/// Its entries lie in a table that the cache keeps, and a command is translated
+/// only when its file is asked for.
 class Database {
 public:
   /// A file that some command compiles as CUDA, HIP or OpenCL.
@@ -28,17 +29,16 @@ public:
     std::string Error;
   };
 
-  /// Its file names must be absolute.
-  explicit Database(const clang::tooling::CompilationDatabase &Commands);
-
-  /// \p Path is absolute. The error names the file and the wrong entry.
-  static llvm::Expected<Database> load(llvm::StringRef Path);
+  /// \p Path is absolute, and \p Cache may be null. The error names the file
+  /// and the wrong entry.
+  static llvm::Expected<Database> load(llvm::StringRef Path,
+                                       const Store *Cache = nullptr);
 
   /// Looks in \p Folder and then in its `build`, as clangd does.
   static std::optional<std::string> findIn(llvm::StringRef Folder);
 
-  /// By real path.
-  const std::map<std::string, Source> &sources() const { return Sources; }
+  /// In the order of their real paths.
+  std::vector<const Source *> sources() const;
 
   const Source *find(llvm::StringRef Path) const;
   /// The source in \p Lang whose flags most likely suit a file with no entry.
@@ -47,23 +47,37 @@ public:
   /// them.
   const Source *nearest(llvm::StringRef Path, Language Lang) const;
 
-  /// Of every entry, for the host too.
-  std::vector<std::string> allPaths() const;
-  bool builds(const std::string &Path) const {
-    return HostCommands.contains(Path) || find(Path);
+  /// Of every entry, for the host too, sorted.
+  auto allPaths() const { return llvm::map_range(Table.Entries, fileOf); }
+  bool builds(llvm::StringRef Path) const {
+    return !entriesOf(Path).empty() || find(Path);
   }
   /// Nothing unless the file is built for the host alone.
-  std::optional<CompilerFlags> hostFlagsOf(const std::string &Path) const;
+  std::optional<CompilerFlags> hostFlagsOf(llvm::StringRef Path) const;
+
+  struct Entry {
+    std::string_view File;
+    /// The encoded folder and words.
+    std::string_view Command;
+  };
+  struct Contents {
+    /// Of the JSON's text.
+    std::string_view Digest;
+    /// Sorted by file.
+    std::vector<Entry> Entries;
+    /// The real path and the index of each entry that may be for a GPU, sorted.
+    std::vector<std::pair<std::string_view, size_t>> ForGpu;
+  };
 
 private:
-  /// Returns whether it is for a GPU.
-  bool add(const std::string &File, llvm::ArrayRef<std::string> Command,
-           llvm::StringRef Directory);
+  static llvm::StringRef fileOf(const Entry &Each) { return Each.File; }
+  llvm::ArrayRef<Entry> entriesOf(llvm::StringRef Path) const;
+  const Source *sourceAt(std::string_view RealPath) const;
 
-  std::map<std::string, Source> Sources;
-  /// The first command of each other file, and its folder.
-  std::map<std::string, std::pair<std::vector<std::string>, std::string>>
-      HostCommands;
+  /// What Table points into.
+  std::unique_ptr<llvm::MemoryBuffer> Bytes;
+  Contents Table;
+  mutable std::map<std::string_view, std::optional<Source>> Translated;
 };
 
 } // namespace warplint

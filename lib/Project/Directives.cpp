@@ -54,9 +54,10 @@ private:
                               "brackets, such as <float, 32>");
     if (Key == "block" || Key == "grid")
       return readShapes(Key, Text);
-    const std::optional<int64_t> Value = parseInteger(Text);
+    const std::optional<int64_t> Value =
+        Key == "shared" ? parseSize(Text) : parseInteger(Text);
     if (Key == "shared") {
-      if (!Value || *Value < 0)
+      if (!Value)
         return fail(Text,
                     "'shared' takes a number of bytes, not '" + Text + "'");
       Settings.SharedBytes = *Value;

@@ -138,8 +138,8 @@ std::vector<Includer> IncluderFinder::find(const std::string &Header,
   std::vector<Includer> Found;
   if (Commands) {
     std::vector<std::string> Sources;
-    for (const auto &[Real, Source] : Commands->sources())
-      Sources.push_back(Source.Path);
+    for (const Database::Source *Each : Commands->sources())
+      Sources.push_back(Each->Path);
     Found = select(Sources, Header);
   }
   StringRef Folder = path::parent_path(Header);

@@ -6,6 +6,7 @@
 #include "warplint/Support/TextFiles.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 namespace warplint {
@@ -17,6 +18,8 @@ using llvm::StringRef;
 /// Build systems copy paths byte for byte, UTF-8 or not. So each high byte goes
 /// through the JSON parser as a private-use character, U+F780 to U+F7FF.
 std::string hideHighBytes(StringRef Text) {
+  if (llvm::isASCII(Text))
+    return Text.str();
   std::string Hidden;
   for (const unsigned char Byte : Text) {
     if (Byte < 0x80)
@@ -28,6 +31,8 @@ std::string hideHighBytes(StringRef Text) {
 }
 
 std::string restoreHighBytes(StringRef Text) {
+  if (!Text.contains('\xEF'))
+    return Text.str();
   std::string Bytes;
   while (!Text.empty()) {
     const bool IsHidden = Text.size() >= 3 && (Text.starts_with("\xEF\x9E") ||

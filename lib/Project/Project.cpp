@@ -32,9 +32,11 @@ std::optional<std::string> findConfig(const ProjectOptions &Options,
                                       StringRef Path) {
   if (!Options.Config.empty())
     return absolutePath(Options.Config, Options.WorkingDir);
-  if (std::optional<std::string> Folder =
-          folderHolding(ConfigFileName, path::parent_path(Path)))
-    return absolutePath(ConfigFileName, *Folder);
+  for (StringRef Folder = path::parent_path(Path); !Folder.empty();
+       Folder = path::parent_path(Folder))
+    for (const StringRef Name : ConfigFileNames)
+      if (fs::exists(Folder + "/" + Name))
+        return absolutePath(Name, Folder);
   return std::nullopt;
 }
 
@@ -75,7 +77,9 @@ Expected<const Config *> Project::State::configFor(StringRef Path) {
 
 Expected<const Database *> Project::State::databaseFor(StringRef Path) {
   if (std::optional<std::string> Found = findDatabase(Options, Path))
-    return Databases.get(*Found, Database::load);
+    return Databases.get(*Found, [&](StringRef File) {
+      return Database::load(File, Cache ? &*Cache : nullptr);
+    });
   return nullptr;
 }
 
@@ -125,17 +129,26 @@ LaunchIndex &Project::State::indexFor(const std::string &Path) {
     return Known->second;
   std::vector<std::string> Paths = filesUnder(Root);
   // The database of a project further up knows nothing of this one.
-  if (Commands &&
-      llvm::none_of(Commands->allPaths(), [&](const std::string &Each) {
+  if (Commands && llvm::none_of(Commands->allPaths(), [&](StringRef Each) {
         return pathUnder(Each, Root).has_value();
       }))
     Commands = nullptr;
-  if (Commands)
-    llvm::append_range(Paths, Commands->allPaths());
+  llvm::sort(Paths);
+  if (Commands) {
+    const auto NumWalked = std::ssize(Paths);
+    for (const StringRef Each : Commands->allPaths())
+      Paths.emplace_back(Each);
+    std::vector<std::string> Merged;
+    Merged.reserve(Paths.size());
+    const auto Middle = std::make_move_iterator(Paths.begin() + NumWalked);
+    std::merge(Middle - NumWalked, Middle, Middle,
+               std::make_move_iterator(Paths.end()),
+               std::back_inserter(Merged));
+    Paths = std::move(Merged);
+  }
   std::erase_if(Paths, [](const std::string &Each) {
     return !scan::isScanned(Each) || isOtherSourceName(Each);
   });
-  llvm::sort(Paths);
   Paths.erase(llvm::unique(Paths), Paths.end());
   const auto IsBuilt = [Commands](const std::string &Each) {
     return !Commands || isPythonName(Each) || Commands->builds(Each);
@@ -221,9 +234,9 @@ FileList Project::listFiles(llvm::ArrayRef<std::string> Inputs) {
   };
 
   if (Inputs.empty() && !Self->Options.Database.empty())
-    for (const auto &[Real, Source] :
+    for (const Database::Source *Each :
          cantFail(Self->databaseFor(""))->sources())
-      Admit(Source.Path, /*IsFolder=*/false);
+      Admit(Each->Path, /*IsFolder=*/false);
   for (const std::string &Input : Inputs) {
     const std::string Path = absolutePath(Input, Self->Options.WorkingDir);
     const bool IsFolder = fs::is_directory(Path);

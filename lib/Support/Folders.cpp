@@ -3,6 +3,7 @@
 
 #include "warplint/Support/Folders.h"
 
+#include "GitIndex.h"
 #include "warplint/Support/PathPatterns.h"
 #include "warplint/Support/Paths.h"
 #include "warplint/Support/TextFiles.h"
@@ -64,39 +65,83 @@ IgnoreStack ignoresAbove(const std::string &Root) {
   return Stack;
 }
 
-void walk(const std::string &Folder, IgnoreStack &Stack,
-          llvm::function_ref<bool(const std::string &, EntryKind)> Visit) {
-  std::map<std::string, fs::file_type> Entries;
-  std::error_code Code;
-  for (fs::directory_iterator It(Folder, Code, /*follow_symlinks=*/false), End;
-       !Code && It != End; It.increment(Code))
-    Entries.emplace(It->path(), It->type());
-  if (Code)
-    Visit(Folder, EntryKind::UnreadableFolder);
+class Walker {
+public:
+  using Visitor = llvm::function_ref<bool(const std::string &, EntryKind)>;
 
-  Stack.push_back(readIgnoreFile(Folder));
-  for (const auto &[Path, Type] : Entries) {
-    const bool IsFolder = Type == fs::file_type::directory_file;
-    if (path::filename(Path).starts_with(".") ||
-        isIgnored(Stack, Path, IsFolder))
-      continue;
-    if (IsFolder) {
-      if (Visit(Path, EntryKind::Folder))
-        walk(Path, Stack, Visit);
-    } else if (Type == fs::file_type::regular_file || !fs::is_directory(Path)) {
-      Visit(Path, EntryKind::File);
+  Walker(const std::string &Root, Visitor Visit)
+      : Stack(ignoresAbove(Root)), Visit(Visit) {}
+
+  /// Of a folder that is ignored, only what git tracks is visited.
+  void walk(const std::string &Folder, bool IsIgnored) {
+    std::map<std::string, fs::file_type> Entries;
+    std::error_code Code;
+    for (fs::directory_iterator It(Folder, Code, /*follow_symlinks=*/false),
+         End;
+         !Code && It != End; It.increment(Code))
+      Entries.emplace(It->path(), It->type());
+    if (Code)
+      Visit(Folder, EntryKind::UnreadableFolder);
+
+    Stack.push_back(readIgnoreFile(Folder));
+    for (const auto &[Path, Type] : Entries) {
+      if (path::filename(Path).starts_with("."))
+        continue;
+      const bool IsFolder = Type == fs::file_type::directory_file;
+      const bool Ignores = IsIgnored || isIgnored(Stack, Path, IsFolder);
+      if (Ignores && !isTracked(Path, IsFolder))
+        continue;
+      if (IsFolder) {
+        if (Visit(Path, EntryKind::Folder))
+          walk(Path, Ignores);
+      } else if (Type == fs::file_type::regular_file ||
+                 !fs::is_directory(Path)) {
+        Visit(Path, EntryKind::File);
+      }
     }
+    Stack.pop_back();
   }
-  Stack.pop_back();
-}
+
+private:
+  /// A folder is, if any file under it is.
+  bool isTracked(StringRef Path, bool IsFolder) {
+    const auto [Owner, IsNewFolder] =
+        WorkTrees.try_emplace(path::parent_path(Path).str());
+    if (IsNewFolder)
+      Owner->second = folderHolding(".git", Owner->first);
+    if (!Owner->second)
+      return false;
+    const auto [Known, IsNew] = Tracked.try_emplace(*Owner->second);
+    if (IsNew)
+      Known->second = trackedFiles(Known->first);
+    const std::string Name = pathUnder(Path, Known->first).value_or("").str() +
+                             (IsFolder ? "/" : "");
+    const auto Next = llvm::lower_bound(Known->second, Name);
+    return Next != Known->second.end() &&
+           (IsFolder ? Next->starts_with(Name) : *Next == Name);
+  }
+
+  IgnoreStack Stack;
+  Visitor Visit;
+  /// By folder.
+  std::map<std::string, std::optional<std::string>> WorkTrees;
+  /// By work tree.
+  std::map<std::string, std::vector<std::string>> Tracked;
+};
 
 } // namespace
 
 void walkFolder(
     const std::string &Root,
     llvm::function_ref<bool(const std::string &, EntryKind)> Visit) {
-  IgnoreStack Stack = ignoresAbove(Root);
-  walk(Root, Stack, Visit);
+  Walker(Root, Visit).walk(Root, /*IsIgnored=*/false);
+}
+
+std::optional<std::string> repositoryAround(StringRef Folder) {
+  std::optional<std::string> Root = folderHolding(".git", Folder);
+  if (Root && StringRef(gitFolderOf(*Root)).contains("/.git/modules/"))
+    return repositoryAround(path::parent_path(*Root)).value_or(*Root);
+  return Root;
 }
 
 std::vector<std::string> filesUnder(const std::string &Root) {
@@ -114,8 +159,8 @@ std::vector<std::string> filesUnder(const std::string &Root) {
 
 std::string projectAround(StringRef Folder) {
   for (StringRef Marker :
-       {".git", ".warplint.yaml", "LICENSE", "LICENSE.txt", "LICENSE.md",
-        "COPYING", "setup.py", "pyproject.toml", "build.toml"})
+       {".git", ".warplint.yaml", ".warplint.yml", "LICENSE", "LICENSE.txt",
+        "LICENSE.md", "COPYING", "setup.py", "pyproject.toml", "build.toml"})
     if (std::optional<std::string> Root = folderHolding(Marker, Folder))
       return *Root;
   if (size_t At = Folder.rfind("/include/"); At != StringRef::npos && At > 0)

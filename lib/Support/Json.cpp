@@ -28,7 +28,7 @@ const Json &lookUp(const Json &Root,
   static const Json Missing;
   const Json *At = &Root;
   for (const std::string_view Key : Keys) {
-    const auto Found = At->find(Key);
+    const auto Found = At->find(std::string(Key));
     if (Found == At->end())
       return Missing;
     At = &*Found;

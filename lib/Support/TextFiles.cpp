@@ -4,6 +4,7 @@
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -150,6 +151,23 @@ std::optional<int64_t> parseInteger(llvm::StringRef Text) {
   if (Text.getAsInteger(Radix, Value))
     return std::nullopt;
   return Value;
+}
+
+std::optional<int64_t> parseSize(llvm::StringRef Text) {
+  const llvm::StringRef Digits = Text.rtrim("KkMmIiBb");
+  const std::optional<unsigned> Shift =
+      llvm::StringSwitch<std::optional<unsigned>>(Text.substr(Digits.size()))
+          .CasesLower({"", "b"}, 0)
+          .CasesLower({"k", "kb", "kib"}, 10)
+          .CasesLower({"m", "mb", "mib"}, 20)
+          .Default(std::nullopt);
+  // The last digit of 0x1b is no unit.
+  if (const std::optional<int64_t> Bytes = parseInteger(Text))
+    return *Bytes >= 0 ? Bytes : std::nullopt;
+  uint32_t Count = 0;
+  if (!Shift || Digits.rtrim().getAsInteger(10, Count))
+    return std::nullopt;
+  return int64_t{Count} << *Shift;
 }
 
 } // namespace warplint

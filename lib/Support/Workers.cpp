@@ -8,6 +8,7 @@
 #include "ChildProcess.h"
 
 #include "llvm/Support/Errno.h"
+#include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/Threading.h"
 
 #include <array>
@@ -16,6 +17,7 @@
 #include <fcntl.h>
 #include <mutex>
 #include <poll.h>
+#include <sys/mman.h>
 #include <thread>
 #include <unistd.h>
 
@@ -99,17 +101,37 @@ void finish(const Worker &Child, TaskOutcome &Outcome) {
 
 } // namespace
 
+SharedCounter::SharedCounter() {
+  void *Page = mmap(nullptr, sizeof(*Value), PROT_READ | PROT_WRITE,
+                    MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (Page == MAP_FAILED)
+    llvm::report_bad_alloc_error("no memory is left");
+  Value = new (Page) std::atomic<size_t>(0);
+}
+
+SharedCounter::~SharedCounter() { munmap(Value, sizeof(*Value)); }
+
+bool SpareCores::tryTake() {
+  size_t Left = *Count;
+  while (Left != 0 && !(*Count).compare_exchange_weak(Left, Left - 1))
+    continue;
+  return Left != 0;
+}
+
 std::vector<TaskOutcome>
 runInWorkers(size_t Count, llvm::function_ref<std::string(size_t)> Task,
              const WorkerLimits &Limits, ProgressListener Listen,
-             TimeoutHandler AtLimit) {
+             TimeoutHandler AtLimit, SpareCores *Spare) {
   const unsigned Most =
       Limits.NumWorkers ? Limits.NumWorkers
                         : llvm::hardware_concurrency().compute_thread_count();
   std::vector<TaskOutcome> Outcomes(Count);
   std::vector<Worker> Running;
+  if (Spare && Count < Most)
+    Spare->give(Most - Count);
   size_t Next = 0;
-  Clock::time_point LastWatched = Clock::now();
+  // A limit that no task could keep is to be found at once.
+  Clock::time_point LastWatched = Clock::now() - WatchInterval;
   while (Next < Count || !Running.empty()) {
     for (; Next < Count && Running.size() < Most; ++Next) {
       if (std::optional<Worker> Child = start(Next, Task, Limits, AtLimit))
@@ -125,7 +147,9 @@ runInWorkers(size_t Count, llvm::function_ref<std::string(size_t)> Task,
     Pipes.reserve(Running.size());
     for (const Worker &Child : Running)
       Pipes.push_back({.fd = Child.Pipe, .events = POLLIN});
-    poll(Pipes.data(), Pipes.size(), WatchInterval.count());
+    const auto Pause = std::chrono::ceil<std::chrono::milliseconds>(
+        LastWatched + WatchInterval - Clock::now());
+    poll(Pipes.data(), Pipes.size(), std::max<int>(Pause.count(), 0));
     const bool Watch = Clock::now() - LastWatched >= WatchInterval;
     if (Watch)
       LastWatched = Clock::now();
@@ -138,6 +162,8 @@ runInWorkers(size_t Count, llvm::function_ref<std::string(size_t)> Task,
       if (Pipes[I].revents && !readSome(Child, Outcome.Output)) {
         finish(Child, Outcome);
         Running.erase(Running.begin() + I);
+        if (Spare && Next == Count)
+          Spare->give();
       } else if (Watch && Outcome.Failure.empty()) {
         Outcome.Failure = limitPassed(Child.Process, Child.Started, Limits);
         if (!Outcome.Failure.empty())

@@ -9,6 +9,7 @@
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/YAMLParser.h"
 
+#include <map>
 #include <optional>
 
 namespace warplint {
@@ -98,6 +99,47 @@ private:
       Value.Where = Key.Where;
   }
 
+  static size_t sizeOf(const YamlNode &Tree) {
+    size_t Size = 1;
+    for (const YamlNode &Child : Tree.Children)
+      Size += sizeOf(Child);
+    return Size;
+  }
+
+  YamlNode expand(StringRef Name, const Span &Where) {
+    // Aliases of aliases grow exponentially.
+    constexpr size_t MostCopied = 100'000;
+    const auto Found = Anchors.find(Name);
+    if (Found == Anchors.end()) {
+      fail(Where, "no '&" + Name.str() +
+                      "' comes before this alias; a pattern that starts with "
+                      "'*' needs quotes");
+      return {};
+    }
+    NumCopied += sizeOf(Found->second);
+    if (NumCopied > MostCopied)
+      fail(Where, "the aliases stand for too much");
+    return Found->second;
+  }
+
+  /// Puts in place of the key `<<` the pairs of its maps that are still absent.
+  void mergeMaps(YamlNode &Map) {
+    const auto Key = std::ranges::find(Map.Children, "<<", &YamlNode::Key);
+    if (Key == Map.Children.end())
+      return;
+    const YamlNode Value = std::move(*Key);
+    Map.Children.erase(Key);
+    for (const YamlNode &Other : Value.Kind == YamlNode::Shape::List
+                                     ? llvm::ArrayRef(Value.Children)
+                                     : llvm::ArrayRef(Value)) {
+      if (Other.Kind != YamlNode::Shape::Map)
+        return fail(Value.KeyWhere, "'<<' takes a map, or a list of maps");
+      for (const YamlNode &Pair : Other.Children)
+        if (std::ranges::count(Map.Children, Pair.Key, &YamlNode::Key) == 0)
+          Map.Children.push_back(Pair);
+    }
+  }
+
   YamlNode convert(yaml::Node *Node, unsigned Depth) {
     constexpr unsigned MostDepth = 32;
     if (!Node || Mistake)
@@ -105,8 +147,10 @@ private:
     YamlNode Tree{.Where = placeOf(*Node)};
     if (Depth > MostDepth) {
       fail(Tree.Where, "nested too deeply");
-    } else if (llvm::isa<yaml::AliasNode>(Node) || !Node->getRawTag().empty()) {
-      fail(Tree.Where, "a value that starts with '*' or '!' needs quotes");
+    } else if (auto *Alias = llvm::dyn_cast<yaml::AliasNode>(Node)) {
+      Tree = expand(Alias->getName(), Tree.Where);
+    } else if (!Node->getRawTag().empty()) {
+      fail(Tree.Where, "a value that starts with '!' needs quotes");
     } else if (auto *Scalar = llvm::dyn_cast<yaml::ScalarNode>(Node)) {
       llvm::SmallString<64> Storage;
       Tree.Text = Scalar->getValue(Storage).str();
@@ -126,12 +170,17 @@ private:
       for (auto It = Map->begin(); It != Map->end(); ++It)
         if (addPair(Tree, *It, Depth + 1); Mistake)
           break;
+      mergeMaps(Tree);
     }
+    if (!Node->getAnchor().empty())
+      Anchors[Node->getAnchor()] = Tree;
     return Tree;
   }
 
   StringRef Path;
   llvm::SourceMgr Sources;
+  std::map<StringRef, YamlNode> Anchors;
+  size_t NumCopied = 0;
   /// The first; the rest follow from it.
   std::optional<std::pair<Span, std::string>> Mistake;
 };

@@ -2,6 +2,7 @@
 
 #include "warplint/Support/Workers.h"
 #include "warplint/Driver/Merge.h"
+#include "warplint/Support/SharedTasks.h"
 
 #include "llvm/Support/ErrorHandling.h"
 
@@ -19,6 +20,30 @@ using testing::HasSubstr;
 size_t recurse(const volatile size_t &Depth) {
   const volatile size_t Next = Depth + 1;
   return Next == 0 ? 0 : recurse(Next) + Next;
+}
+
+TEST(SharedTasks, ComeInOrderThoughAHelperDies) {
+  constexpr size_t Count = 20;
+  const pid_t Own = getpid();
+  const SharedCounter NumHelped;
+  SpareCores Spare({});
+  Spare.give();
+  const auto OutputOf = [](size_t Task) {
+    return std::string(Task << 17, static_cast<char>('a' + Task));
+  };
+  SharedTasks Tasks(
+      Count,
+      [&](size_t Task) {
+        if (getpid() != Own && ++*NumHelped == 2)
+          std::abort();
+        while (*NumHelped == 0)
+          usleep(1000);
+        return OutputOf(Task);
+      },
+      &Spare);
+  for (size_t Task = 0; Task < Count; ++Task)
+    EXPECT_TRUE(Tasks.takeNext() == OutputOf(Task)) << Task;
+  EXPECT_GE(*NumHelped, 1U);
 }
 
 TEST(Workers, AFaultCostsOneTask) {

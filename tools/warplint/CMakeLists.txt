@@ -11,3 +11,12 @@ if(WARPLINT_STATIC)
 endif()
 # Else CMake leaves room in the library path with empty entries, which mean the working folder.
 set_target_properties(warplint PROPERTIES BUILD_WITH_INSTALL_RPATH ON)
+
+# Only the build that wrote a precompiled prelude can read it.
+set(preludes ${PROJECT_BINARY_DIR}/lib/warplint/preludes)
+if(NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(TARGET warplint POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -E rm -rf ${preludes}
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${preludes}
+    COMMAND warplint precompile VERBATIM)
+endif()

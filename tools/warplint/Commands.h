@@ -15,6 +15,7 @@ llvm::Expected<int> runOccupancyCommand(Options &Given);
 llvm::Expected<int> runAccessCommand(Options &Given);
 llvm::Expected<int> runArchsCommand(Options &Given);
 llvm::Expected<int> runLspCommand(Options &Given);
+llvm::Expected<int> runPrecompileCommand(Options &Given);
 
 } // namespace warplint
 

@@ -5,7 +5,7 @@
 #include "warplint/Checks/Checks.h"
 #include "warplint/Support/Spelling.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace warplint {
 

@@ -5,11 +5,12 @@
 #include "warplint/Hardware/Rates.h"
 #include "warplint/Report/HardwareText.h"
 #include "warplint/Support/Json.h"
+#include "warplint/Support/TextFiles.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <string>
@@ -66,13 +67,10 @@ public:
   std::optional<uint64_t> size(StringRef Name) {
     if (!has(Name))
       return std::nullopt;
-    StringRef Digits = text(Name);
-    const bool InKiB = Digits.consume_back_insensitive("KiB") ||
-                       Digits.consume_back_insensitive("K");
-    unsigned Count = 0;
-    if (Digits.getAsInteger(10, Count))
+    const std::optional<int64_t> Bytes = parseSize(text(Name));
+    if (!Bytes || *Bytes > UINT32_MAX)
       reject(Name, "a size such as 4096 or 48KiB");
-    return uint64_t{Count} * (InKiB ? 1024 : 1);
+    return Bytes.value_or(0);
   }
 
   std::optional<Dim3> shape(StringRef Name) {
@@ -259,6 +257,8 @@ llvm::Expected<int> runAccessCommand(Options &Given) {
       Memory == Space::Shared ? "wavefront" : Unit,
       Cost->Transactions == 1 ? "" : "s", Cost->Ideal,
       describeCost(Memory, Cost->Transactions, Cost->Ideal));
+  if (Memory == Space::Shared && Cost->Ideal > 1)
+    Text += whySeveralPasses(WidthBytes, Cost->Ideal) + "\n";
   if (Cost->Presumed)
     Text += "presumed: no measurement or vendor document gives the "
             "rule for this access\n";

@@ -19,7 +19,8 @@ llvm::Expected<int> runLspCommand(Options &Given) {
                  .Limits = Given.Limits,
                  .Cache = Given.NoCache ? std::nullopt : Store::ofUser(),
                  .ShowNotes = Given.Report.ShowNotes,
-                 .Version = WARPLINT_VERSION});
+                 .Version = WARPLINT_VERSION,
+                 .ClientProcess = Given.ClientProcess});
   // The protocol asks for 1 if the client did not say that it was leaving.
   return WasShutDown ? EXIT_SUCCESS : EXIT_FAILURE;
 }

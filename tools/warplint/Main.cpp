@@ -8,7 +8,7 @@
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string_view>
 #include <vector>
@@ -31,6 +31,10 @@ struct CommandInfo {
 };
 
 constexpr CommandInfo Analyse = {Command::Analyse, "", runAnalyseCommand};
+
+/// For the build, and not in the help.
+constexpr CommandInfo Precompile = {Command::Archs, "precompile",
+                                    runPrecompileCommand, "precompile"};
 
 constexpr CommandInfo Commands[] = {
     {Command::Report, "report", runReportCommand, "saved reports", "A.json ...",
@@ -78,8 +82,8 @@ Speaks the Language Server Protocol on standard input and output.
 
 std::string mainHelp() {
   std::string Text =
-      R"(warplint finds slow memory accesses, divergence and low occupancy in CUDA and
-OpenCL kernels, with no GPU and no CUDA toolkit.
+      R"(warplint finds bugs and slow code in CUDA, OpenCL and HIP kernels, with no GPU
+and no CUDA toolkit.
 
 Usage:
   warplint [options] FILE|DIR ... [-- compiler flags]
@@ -116,6 +120,8 @@ int run(const CommandInfo &Which, llvm::ArrayRef<const char *> Args) {
 int main(int Argc, const char **Argv) {
   const llvm::ArrayRef<const char *> Args(Argv + 1, Argv + Argc);
   const llvm::StringRef First = Args.empty() ? "" : Args.front();
+  if (Precompile.Name == std::string_view(First))
+    return run(Precompile, Args.drop_front());
   std::vector<std::string_view> Valid;
   for (const CommandInfo &Each : Commands) {
     if (Each.Name == std::string_view(First))

@@ -6,7 +6,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace warplint {
 namespace {
@@ -175,7 +175,7 @@ constexpr OptionInfo Table[] = {
     {Analysis, "--shard", "", "I/N", "Analyse the Ith of N parts of the files",
      setShard},
     {ReadSources, "--jobs", "-j", "N",
-     "Files to analyse at once (default: all cores)",
+     "Processes to analyse with (default: all cores)",
      [](Options &O, StringRef V) { return setCount(O.Limits.NumWorkers, V); }},
     {ReadSources, "--skip-other-files", "", "",
      "Pass over named files that hold no kernel",
@@ -213,6 +213,8 @@ constexpr OptionInfo Table[] = {
     {OfAccess, "--offsets", "", "LIST",
      "Each lane's address, such as 0,8,-,24"},
     {AskHardware, "--format", "", "FORMAT", "text (default) or json"},
+    {in(Command::Lsp), "--clientProcessId", "", "PID", "End with this process",
+     [](Options &O, StringRef V) { return setCount(O.ClientProcess, V); }},
     // Some clients add this unasked.
     {in(Command::Lsp), "--stdio", "", "", "",
      [](Options &, StringRef) -> Error { return Error::success(); }},

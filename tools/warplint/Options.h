@@ -55,6 +55,7 @@ struct Options {
   std::map<llvm::StringRef, llvm::StringRef> Query;
   bool Fix = false;
   bool NoCache = false;
+  unsigned ClientProcess = 0;
   bool SkipsOtherFiles = false;
   bool ShowHelp = false;
   bool ShowVersion = false;

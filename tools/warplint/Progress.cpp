@@ -3,7 +3,7 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace warplint {
 

@@ -36,6 +36,8 @@ llvm::Expected<int> runReportCommand(Options &Given) {
   auto Parts = loadReports(Given.Inputs);
   if (!Parts)
     return Parts.takeError();
+  for (Results &Part : *Parts)
+    Out->adopt(Part);
   return Out->finish(mergeResults(std::move(*Parts)));
 }
 

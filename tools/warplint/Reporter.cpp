@@ -3,7 +3,10 @@
 #include "Output.h"
 #include "warplint/Core/RuleNames.h"
 #include "warplint/Driver/Merge.h"
+#include "warplint/Driver/ReportPaths.h"
 #include "warplint/Report/Printable.h"
+#include "warplint/Support/Folders.h"
+#include "warplint/Support/Paths.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
@@ -169,6 +172,13 @@ std::vector<Finding> Reporter::newFindings(const Results &All) const {
   return std::move(Part.Findings);
 }
 
+void Reporter::adopt(Results &Saved) const {
+  if (!isForCI(Given.Report.Output) || Saved.Folder.empty())
+    return;
+  const std::string Root = repositoryAround(WorkingDir).value_or(WorkingDir);
+  rebasePaths(Saved, absolutePath(Saved.Folder, Root), WorkingDir);
+}
+
 llvm::Expected<int> Reporter::finish(Results All) {
   printFileErrors(All);
   const bool Accepts = !Given.NewBaselinePath.empty();
@@ -189,6 +199,11 @@ llvm::Expected<int> Reporter::finish(Results All) {
   if (Style.Output == Format::Text || Style.Output == Format::Markdown) {
     foldCompileErrors(All.Findings);
     rankFindings(All.Findings);
+  }
+  if (const std::optional<std::string> Root =
+          isForCI(Style.Output) ? repositoryAround(WorkingDir) : std::nullopt) {
+    rebasePaths(All, WorkingDir, *Root);
+    Style.Base = *Root;
   }
   Style.Colour = wantsColour(Given);
   // What fails the run must be seen.

@@ -28,14 +28,20 @@ public:
   /// Those that the baseline does not hold.
   std::vector<Finding> newFindings(const Results &All) const;
 
+  /// For a format that needs true paths, makes those of a report that was saved
+  /// in another folder start from ours.
+  void adopt(Results &Saved) const;
+
   /// Returns the exit code.
   llvm::Expected<int> finish(Results All);
 
 private:
   Reporter(const Options &Given, const std::string &WorkingDir)
-      : Given(Given), Accepted(WorkingDir), ToWrite(WorkingDir) {}
+      : Given(Given), WorkingDir(WorkingDir), Accepted(WorkingDir),
+        ToWrite(WorkingDir) {}
 
   const Options &Given;
+  std::string WorkingDir;
   Baseline Accepted;
   Baseline ToWrite;
 };

@@ -41,6 +41,18 @@ def barriers(count: int) -> str:
     )
 
 
+def doubling(depth: int) -> str:
+    calls = (f"__device__ int f{d + 1}(int x) {{ return f{d}(f{d}(x)); }}\n" for d in range(depth))
+    body = kernel("k", f"  sum = f{depth}(t);\n")
+    return "__device__ int f0(int x) { return x * x + 1; }\n" + "".join(calls) + body
+
+
+def hosts(count: int) -> list[str]:
+    """One kernel, and files that the launch index has to read."""
+    lines = (f"int f{i}(int x) {{ return g{i}(x) + {i}; }}\n" for i in range(300))
+    return [kernel("k", ""), *["// host\n" + "".join(lines)] * count]
+
+
 # Each case's small and large size, and its files for a size.
 CASES: dict[str, tuple[int, int, Callable[[int], list[str]]]] = {
     "kernels in a file": (
@@ -54,13 +66,16 @@ CASES: dict[str, tuple[int, int, Callable[[int], list[str]]]] = {
     "nested loops": (2, 8, lambda n: [kernel("k", loops(n, 1000))]),
     "nested loops of unknown length": (2, 8, lambda n: [kernel("k", loops(n, "n"))]),
     "guarded barriers in an unrolled loop": (20, 200, lambda n: [kernel("k", barriers(n))]),
+    "calls that double": (12, 24, lambda n: [doubling(n)]),
+    "host files of 300 lines": (1000, 10000, hosts),
 }
 
 
 def measure(program: str, files: list[str], jobs: int) -> str:
     with tempfile.TemporaryDirectory() as folder:
         for index, text in enumerate(files):
-            Path(folder, f"{index}.cu").write_text(text)
+            suffix = ".cpp" if text.startswith("// host") else ".cu"
+            Path(folder, f"{index}{suffix}").write_text(text)
         start = time.perf_counter()
         command = [program, "--no-cache", f"-j{jobs}", "--fail-on=never", "--format=json", folder]
         run = subprocess.Popen([*command, "-o", f"{folder}/out.json"])

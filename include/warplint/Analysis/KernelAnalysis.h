@@ -71,6 +71,10 @@ private:
   std::unique_ptr<State> Prepared;
 };
 
+/// After this, the kernels of the module get the same figures in whatever order
+/// they are analysed, and whichever are left out.
+void settleSharedCode(llvm::Module &Module, llvm::ArrayRef<KernelDecl> Kernels);
+
 /// A copy of a module that no analysis has run on, in which the indices into
 /// the rows of shared arrays are marked.
 std::unique_ptr<llvm::Module> markSubscripts(const llvm::Module &Module);

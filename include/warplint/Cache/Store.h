@@ -13,6 +13,9 @@
 
 namespace warplint {
 
+/// The linker's hash of the program, without its shared libraries.
+std::string programBuildId();
+
 /// No operation fails: an entry that cannot be written or read is absent.
 class Store {
 public:

@@ -69,10 +69,11 @@ public:
   /// What the profiles have beside their figures.
   enum class Wanted { Subscripts, Hazards };
   /// The file's kernels, with the same ids, once \p Edits are made. They never
-  /// have nvcc's figures. With a \p Name, only the kernels of that name.
+  /// have nvcc's figures. With \p Names, those of other names may be left
+  /// out.
   virtual std::vector<KernelProfile>
   profileWith(llvm::ArrayRef<Edit> Edits, Wanted With,
-              llvm::StringRef Name = {}) const = 0;
+              llvm::ArrayRef<std::string> Names = {}) const = 0;
 };
 
 /// KernelProfile::Speedups, by the kernel's id.

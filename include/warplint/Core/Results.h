@@ -51,6 +51,9 @@ struct Results {
   std::vector<FileResult> Files;
   std::vector<KernelProfile> Kernels;
   std::vector<Finding> Findings;
+  /// Where relative paths start, from the root of its repository: "." or
+  /// "src/gpu". Empty if that is not known.
+  std::string Folder;
 
   bool operator==(const Results &) const = default;
 };

@@ -33,6 +33,8 @@ struct DumpOptions {
 };
 
 class FileProgress;
+class KernelCache;
+class SpareCores;
 
 struct AnalysisEnvironment : CompileEnvironment {
   DumpOptions Dump;
@@ -40,6 +42,10 @@ struct AnalysisEnvironment : CompileEnvironment {
   bool BoundsSubscripts = false;
   /// If set, another thread can see there what is finished.
   FileProgress *Progress = nullptr;
+  /// Null to analyse every kernel anew.
+  KernelCache *Kernels = nullptr;
+  /// Null to analyse all in this process.
+  SpareCores *Spare = nullptr;
 };
 
 } // namespace warplint

@@ -45,7 +45,8 @@ private:
   };
 
   Answer perform(const FileJob &Job, const Store *Cache,
-                 FileProgress *Progress = nullptr) const;
+                 FileProgress *Progress = nullptr,
+                 SpareCores *Spare = nullptr) const;
   std::vector<llvm::Expected<Answer>>
   performInWorkers(llvm::ArrayRef<const FileJob *> Jobs, const Store *Cache,
                    ProgressListener Listen) const;

@@ -5,6 +5,8 @@
 
 #include "warplint/Cache/Store.h"
 
+#include "llvm/Support/Error.h"
+
 #include <string>
 #include <vector>
 
@@ -34,6 +36,12 @@ private:
 
 /// Takes somewhat longer than parsing the headers does.
 void buildPreamble(const Store &Disk, llvm::StringRef Recipe);
+
+/// The build precompiles the prelude in this many forms, which serve where the
+/// cache has nothing longer.
+size_t numPreludes();
+/// Writes one of them beside the program.
+llvm::Error buildPrelude(size_t Index);
 
 } // namespace warplint
 

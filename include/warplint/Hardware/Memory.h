@@ -49,6 +49,10 @@ unsigned sharedBanks(const Target &GPU, MemoryInstruction Instruction,
 /// The capability from which an instruction exists.
 unsigned firstCapabilityWith(MemoryInstruction Instruction);
 
+/// Why an access to shared memory takes \p Ideal passes even with no conflict,
+/// as a clause.
+std::string whySeveralPasses(unsigned WidthBytes, unsigned Ideal);
+
 } // namespace warplint
 
 #endif

@@ -105,7 +105,8 @@ template <typename Hook> struct Decoder {
     if constexpr (Number<T>) {
       if (const std::string_view Raw = take(sizeof(T)); !Failed)
         std::memcpy(&Value, Raw.data(), Raw.size());
-    } else if constexpr (std::is_same_v<T, std::string>) {
+    } else if constexpr (std::is_same_v<T, std::string> ||
+                         std::is_same_v<T, std::string_view>) {
       Value = take(next<size_t>());
     } else if constexpr (Optional<T>) {
       Value.reset();
@@ -114,6 +115,10 @@ template <typename Hook> struct Decoder {
     } else if constexpr (Pair<T>) {
       (*this)(Value.first);
       (*this)(Value.second);
+    } else if constexpr (Container<T> && !requires { Value.clear(); }) {
+      Failed |= next<size_t>() != Value.size();
+      for (auto &Element : Value)
+        (*this)(Element);
     } else if constexpr (Container<T>) {
       readElements(Value);
     } else if constexpr (std::is_aggregate_v<T>) {
@@ -153,6 +158,30 @@ template <typename Hook> struct Decoder {
 
 } // namespace encoding
 
+/// Calls \p Visit on each \p Wanted in \p Value, however deep.
+template <typename Wanted, typename T, typename Visitor>
+void forEachOfType(T &Value, const Visitor &Visit) {
+  using Plain = std::remove_const_t<T>;
+  const auto Enter = [&](auto &Part) { forEachOfType<Wanted>(Part, Visit); };
+  if constexpr (std::is_same_v<Plain, Wanted>) {
+    Visit(Value);
+  } else if constexpr (encoding::Optional<Plain>) {
+    if (Value)
+      Enter(*Value);
+  } else if constexpr (encoding::Pair<Plain>) {
+    Enter(Value.first);
+    Enter(Value.second);
+  } else if constexpr (std::is_convertible_v<T, std::string_view> ||
+                       encoding::Number<Plain>) {
+    return;
+  } else if constexpr (encoding::Container<Plain>) {
+    for (auto &Element : Value)
+      Enter(Element);
+  } else {
+    encoding::forEachField(Value, Enter);
+  }
+}
+
 /// Values that differ give bytes that differ.
 template <typename T, typename Hook = encoding::NoOtherTypes>
 std::string encode(const T &Value, Hook Others = {}) {
@@ -161,7 +190,8 @@ std::string encode(const T &Value, Hook Others = {}) {
   return std::move(Out.Bytes);
 }
 
-/// Nothing if \p Bytes are too few or too many for a T.
+/// Nothing if \p Bytes are too few or too many for a T. A string_view points
+/// into them.
 template <typename T, typename Hook = encoding::NoOtherTypes>
 std::optional<T> decode(std::string_view Bytes, Hook Others = {}) {
   encoding::Decoder<Hook> In{Others, Bytes};

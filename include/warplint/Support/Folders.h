@@ -19,11 +19,14 @@ std::optional<std::string> folderHolding(llvm::StringRef Name,
 enum class EntryKind { File, Folder, UnreadableFolder };
 
 /// Visits what is under the absolute \p Root in the order of names, except
-/// hidden folders, links to folders and what git ignores. A folder is entered
-/// if \p Visit returns true for it.
+/// hidden folders, links to folders and what git ignores and does not track. A
+/// folder is entered if \p Visit returns true for it.
 void walkFolder(
     const std::string &Root,
     llvm::function_ref<bool(const std::string &Path, EntryKind Kind)> Visit);
+
+/// The top of the work tree that \p Folder lies in, or of its superproject.
+std::optional<std::string> repositoryAround(llvm::StringRef Folder);
 
 /// The files that walkFolder visits, or the first of them in a vast tree.
 std::vector<std::string> filesUnder(const std::string &Root);

@@ -40,6 +40,10 @@ std::vector<std::string> splitWords(llvm::StringRef Command);
 /// A decimal or `0x` integer, or `true` or `false`.
 std::optional<int64_t> parseInteger(llvm::StringRef Text);
 
+/// Bytes, from "4096", "48KiB", "24kb" or "1 M". As in CUDA's manuals, a
+/// kilobyte is 1,024 bytes.
+std::optional<int64_t> parseSize(llvm::StringRef Text);
+
 } // namespace warplint
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 
+#include <atomic>
 #include <cstddef>
 #include <string>
 #include <vector>
@@ -17,6 +18,35 @@ struct WorkerLimits {
   /// For each task: wall time and resident memory.
   unsigned Seconds = 300;
   unsigned MemoryMiB = 4096;
+};
+
+/// A number that this process shares with those that it forks later.
+class SharedCounter {
+public:
+  SharedCounter();
+  SharedCounter(const SharedCounter &) = delete;
+  ~SharedCounter();
+
+  std::atomic<size_t> &operator*() const { return *Value; }
+
+private:
+  std::atomic<size_t> *Value;
+};
+
+/// The workers that the limits allow and that have no task.
+class SpareCores {
+public:
+  explicit SpareCores(const WorkerLimits &Limits)
+      : MemoryMiB(Limits.MemoryMiB) {}
+
+  void give(size_t More = 1) { *Count += More; }
+  bool tryTake();
+
+  /// For a process that runs on one.
+  const unsigned MemoryMiB;
+
+private:
+  SharedCounter Count;
 };
 
 struct TaskOutcome {
@@ -36,11 +66,12 @@ using TimeoutHandler =
     llvm::function_ref<std::string(size_t Index, const std::string &Reason)>;
 
 /// Runs \p Task for each index below \p Count, each in a fork of this process,
-/// which must have no other thread. Workers die with their parent.
+/// which must have no other thread. Workers die with their parent. \p Spare
+/// is given the workers that there is no task for.
 std::vector<TaskOutcome>
 runInWorkers(size_t Count, llvm::function_ref<std::string(size_t)> Task,
              const WorkerLimits &Limits, ProgressListener Listen = nullptr,
-             TimeoutHandler AtLimit = nullptr);
+             TimeoutHandler AtLimit = nullptr, SpareCores *Spare = nullptr);
 
 /// Runs \p Task in this process, on a stack as large as a worker's, and waits.
 void runOnLargeStack(llvm::function_ref<void()> Task);

@@ -26,7 +26,8 @@ struct YamlNode {
   Span KeyWhere;
 };
 
-/// A repeated key, an alias and a second document are errors.
+/// Aliases and `<<` are expanded. A repeated key, a tag and a second document
+/// are errors.
 llvm::Expected<YamlNode> parseYaml(llvm::StringRef Text, llvm::StringRef Path);
 
 } // namespace warplint

@@ -10,7 +10,7 @@
 #include "llvm/IR/Instructions.h"
 #include "llvm/Support/TimeProfiler.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace llvm;
 

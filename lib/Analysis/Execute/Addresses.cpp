@@ -9,7 +9,7 @@
 
 #include "llvm/IR/InstrTypes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

@@ -12,8 +12,6 @@
 #include "llvm/IR/Instructions.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
-#include <cmath>
-
 using namespace llvm;
 
 namespace warplint {
@@ -36,52 +34,88 @@ bool countsDown(const CallBase &Call) {
 
 /// Adds up how large functions would be with all their calls inlined.
 struct SizeSurvey {
-  /// Infinite for a function that is, or leads to, a recursive one.
-  double sizeOf(Function &F) {
-    if (const auto [Known, IsNew] = Sizes.try_emplace(&F, INFINITY); !IsNew)
+  struct Size {
+    /// A call back into a function that is being added up counts as nothing.
+    double Instructions = 0;
+    /// It is recursive, or leads to a function that is.
+    bool Recurses = true;
+  };
+
+  Size sizeOf(Function &F) {
+    if (const auto [Known, IsNew] = Sizes.try_emplace(&F); !IsNew)
       return Known->second;
-    double Size = F.getInstructionCount();
-    for (Instruction &I : instructions(F))
+    Size Sum{.Recurses = false};
+    for (Instruction &I : instructions(F)) {
+      ++Sum.Instructions;
       if (const auto *Call = dyn_cast<CallBase>(&I))
         if (Function *Callee = Call->getCalledFunction();
-            Callee && !Callee->isDeclaration())
-          Size += sizeOf(*Callee);
-    if (std::isfinite(Size)) {
-      Largest = std::max(Largest, Size);
+            Callee && !Callee->isDeclaration()) {
+          const Size Part = sizeOf(*Callee);
+          Sum.Instructions += Part.Instructions;
+          Sum.Recurses |= Part.Recurses;
+        }
+    }
+    if (!Sum.Recurses) {
+      Largest = std::max(Largest, Sum.Instructions);
       CalleesFirst.push_back(&F);
     }
-    return Sizes[&F] = Size;
+    return Sizes[&F] = Sum;
   }
 
-  DenseMap<const Function *, double> Sizes;
+  DenseMap<const Function *, Size> Sizes;
+  /// Both leave out what recurses.
   std::vector<Function *> CalleesFirst;
   double Largest = 0;
 };
 
+constexpr StringLiteral Untidy = "warplint-untidy";
+constexpr StringLiteral Tidied = "warplint-tidied";
+
+/// Returns all that \p Kernel calls, with callees before their callers.
+std::vector<Function *> markIfLarge(Function &Kernel) {
+  constexpr double ManyInstructions = 10'000;
+  SizeSurvey Survey;
+  Survey.sizeOf(Kernel);
+  std::erase(Survey.CalleesFirst, &Kernel);
+  for (Function *Callee : Survey.CalleesFirst)
+    if (Survey.Largest >= ManyInstructions && !Callee->hasFnAttribute(Tidied))
+      Callee->addFnAttr(Untidy);
+  return std::move(Survey.CalleesFirst);
+}
+
 } // namespace
+
+void markCalleesToTidy(Function &Kernel) { markIfLarge(Kernel); }
 
 PreservedAnalyses TidyCalleesPass::run(Function &F,
                                        FunctionAnalysisManager &AM) {
-  constexpr double ManyInstructions = 10'000;
-  constexpr StringLiteral Tidied = "warplint-tidied";
-  SizeSurvey Survey;
-  Survey.sizeOf(F);
-  if (Survey.Largest < ManyInstructions)
-    return PreservedAnalyses::all();
-  for (Function *Callee : Survey.CalleesFirst) {
-    if (Callee == &F || Callee->hasFnAttribute(Tidied))
+  // What stays this large with its callees tidied will not shrink.
+  constexpr double MostInstructions = 200'000;
+  bool HasChanged = false;
+  for (Function *Callee : markIfLarge(F)) {
+    if (!Callee->hasFnAttribute(Untidy))
       continue;
+    Callee->removeFnAttr(Untidy);
     Callee->addFnAttr(Tidied);
+    if (SizeSurvey().sizeOf(*Callee).Instructions > MostInstructions)
+      continue;
     runPasses(*Callee, AM, flattenFunctionPipeline(), ForwardFieldsPass(),
               DropDeadValuesPass(), FoldBranchesPass());
     AM.clear(*Callee, Callee->getName());
+    HasChanged = true;
   }
-  return PreservedAnalyses::none();
+  return preservedUnless(HasChanged);
 }
 
 PreservedAnalyses InlineCallsPass::run(Function &F,
                                        FunctionAnalysisManager &AM) {
   constexpr size_t MostInstructions = 1'000'000;
+  // A function that cannot be flattened whole gets much less room, and beyond
+  // that only its accessors.
+  constexpr size_t MostOfPart = 20'000;
+  constexpr double MostOfAccessor = 200;
+  SizeSurvey Survey;
+  const bool FitsWhole = Survey.sizeOf(F).Instructions <= MostInstructions;
   // The callees that a call was inlined through, as a tree.
   struct Frame {
     const Function *Callee;
@@ -105,15 +139,19 @@ PreservedAnalyses InlineCallsPass::run(Function &F,
     for (int At = Parent; At >= 0 && !Recursive; At = Frames[At].Parent)
       Recursive = Frames[At].Callee == Callee;
 
+    const size_t Grown = Size + Callee->getInstructionCount();
+    const bool Fits = Grown <= MostInstructions &&
+                      (FitsWhole || Grown <= MostOfPart ||
+                       Survey.sizeOf(*Callee).Instructions <= MostOfAccessor);
     InlineFunctionInfo Info;
-    if (Recursive || Size > MostInstructions ||
+    if (Recursive || !Fits ||
         !InlineFunction(*Call, Info, /*MergeAttributes=*/false, nullptr,
                         /*InsertLifetime=*/false)
              .isSuccess()) {
       Call->setMetadata(LeftAlone, MDNode::get(F.getContext(), {}));
       continue;
     }
-    Size += Callee->getInstructionCount();
+    Size = Grown;
     Frames.push_back({Callee, Parent});
     for (CallBase *Inner : Info.InlinedCallSites)
       Work.emplace_back(Inner, Frames.size() - 1);

@@ -30,7 +30,12 @@ struct TidyCalleesPass : llvm::PassInfoMixin<TidyCalleesPass> {
                               llvm::FunctionAnalysisManager &AM);
 };
 
-/// Inlines every call that has a body, except recursive ones and those of Kept.
+/// Has TidyCalleesPass tidy the callees of a large kernel, whichever kernel
+/// comes to them first.
+void markCalleesToTidy(llvm::Function &Kernel);
+
+/// Inlines every call that has a body, except recursive ones, those of Kept,
+/// and those that there is no room for.
 struct InlineCallsPass : llvm::PassInfoMixin<InlineCallsPass> {
   llvm::PreservedAnalyses run(llvm::Function &F,
                               llvm::FunctionAnalysisManager &AM);

@@ -4,7 +4,7 @@
 #include "llvm/IR/GlobalVariable.h"
 #include "llvm/IR/Instructions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace llvm;
 

@@ -6,7 +6,7 @@
 #include "Values/Arithmetic.h"
 #include "warplint/Hardware/Sizes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <numeric>
 
 namespace warplint {

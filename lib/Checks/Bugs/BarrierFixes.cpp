@@ -2,18 +2,17 @@
 // that does not hold the earlier one, and failing that one around both, which
 // serves where they are in different iterations. It is offered if the edited
 // source has lost the race, and has no barrier that some thread misses.
+// Barriers in the bodies of different kernels are tried in one parse.
 
 #include "Bugs/BarrierFixes.h"
 
 #include "llvm/ADT/StringExtras.h"
 
-#include <map>
-
 namespace warplint {
 namespace {
 
-/// Each try parses the file again.
-constexpr unsigned MostTriesForFile = 8;
+/// Each parses the file again.
+constexpr unsigned MostRounds = 8;
 constexpr size_t MostPlaces = 3;
 
 /// Outermost first.
@@ -84,65 +83,83 @@ Edit insertion(const Span &Statement, const std::string &Barrier,
                    : " ")};
 }
 
-class BarrierFinder {
-public:
-  BarrierFinder(llvm::ArrayRef<CheckedKernel> Kernels,
-                const FixVerifier &Verifier)
-      : Kernels(Kernels), Verifier(Verifier) {}
+/// One race, and the places that are left to try.
+struct Search {
+  Candidate &Found;
+  const CheckedKernel &Kernel;
+  std::vector<Span> Places;
+  /// The one kernel that a barrier there changes; empty if it may be others.
+  std::string Only;
+  bool IsRepaired = false;
 
-  std::optional<Fix> find(const Candidate &Found, const CheckedKernel &Kernel) {
-    const std::string Barrier = barrierFor(*Found.Race, Kernel.Profile.Lang);
-    // No other kernel runs this one's body, except in OpenCL.
-    const llvm::StringRef Only =
-        depthOf(*Found.Race) == 0 && Kernel.Profile.Lang != Language::OpenCL
-            ? llvm::StringRef(Kernel.Profile.Name)
-            : "";
-    for (const Span &Statement : placesFor(*Found.Race, *Kernel.Facts)) {
-      const Edit Trial{Statement.start(), Barrier + "; "};
-      if (!Tried.contains(Trial) && Tried.size() < MostTriesForFile)
-        Tried[Trial] =
-            Verifier.profileWith(Trial, FixVerifier::Wanted::Hazards, Only);
-      if (Tried.contains(Trial) && repairs(Tried[Trial], Found, Only))
-        return Fix{.Message =
-                       fmt::format("put `{}` before line {} (checked: the race "
-                                   "is gone, and every {} reaches it)",
-                                   Barrier, Statement.Line,
-                                   wordsFor(Kernel.Profile.Lang).Thread),
-                   .Edits = {insertion(Statement, Barrier, Verifier)},
-                   .RepairsBug = true};
-    }
-    return std::nullopt;
+  std::string barrier() const {
+    return barrierFor(*Found.Race, Kernel.Profile.Lang);
   }
-
-private:
-  bool repairs(llvm::ArrayRef<KernelProfile> Edited, const Candidate &Found,
-               llvm::StringRef Only) const {
-    return llvm::all_of(Kernels, [&](const CheckedKernel &Kernel) {
-      const KernelProfile &Old = Kernel.Profile;
-      if (!Only.empty() && Old.Name != Only)
-        return true;
-      const auto *New = llvm::find_if(
-          Edited, [&](const KernelProfile &Each) { return Each.Id == Old.Id; });
-      return New != Edited.end() && New->State == Old.State &&
-             New->MissedSyncs.size() <= Old.MissedSyncs.size() &&
-             !(llvm::is_contained(Found.Kernels, Old.Id) &&
-               stillRaces(*New, *Found.Race));
-    });
-  }
-
-  llvm::ArrayRef<CheckedKernel> Kernels;
-  const FixVerifier &Verifier;
-  std::map<Edit, std::vector<KernelProfile>> Tried;
+  Edit nextTrial() const { return {Places.front().start(), barrier() + "; "}; }
 };
+
+bool repairs(llvm::ArrayRef<KernelProfile> Edited, const Search &Race,
+             llvm::ArrayRef<CheckedKernel> Kernels) {
+  return llvm::all_of(Kernels, [&](const CheckedKernel &Kernel) {
+    const KernelProfile &Old = Kernel.Profile;
+    if (!Race.Only.empty() && Old.Name != Race.Only)
+      return true;
+    const auto *New = llvm::find_if(
+        Edited, [&](const KernelProfile &Each) { return Each.Id == Old.Id; });
+    return New != Edited.end() && New->State == Old.State &&
+           New->MissedSyncs.size() <= Old.MissedSyncs.size() &&
+           !(llvm::is_contained(Race.Found.Kernels, Old.Id) &&
+             stillRaces(*New, *Race.Found.Race));
+  });
+}
+
+/// Tries the next place of as many searches as do not disturb each other.
+void tryRound(llvm::MutableArrayRef<Search> Searches,
+              llvm::ArrayRef<CheckedKernel> Kernels,
+              const FixVerifier &Verifier) {
+  std::vector<Search *> Round;
+  std::vector<Edit> Trials;
+  std::vector<std::string> Names;
+  for (Search &Each : Searches) {
+    if (Each.Places.empty())
+      continue;
+    if (!llvm::is_contained(Trials, Each.nextTrial())) {
+      if (!Round.empty() && (Names.empty() || Each.Only.empty() ||
+                             llvm::is_contained(Names, Each.Only)))
+        continue;
+      Trials.push_back(Each.nextTrial());
+      if (!Each.Only.empty())
+        Names.push_back(Each.Only);
+    }
+    Round.push_back(&Each);
+  }
+  if (Round.empty())
+    return;
+  const std::vector<KernelProfile> Edited =
+      Verifier.profileWith(Trials, FixVerifier::Wanted::Hazards, Names);
+  for (Search *Each : Round) {
+    const Span Statement = Each->Places.front();
+    Each->Places.erase(Each->Places.begin());
+    if (!repairs(Edited, *Each, Kernels))
+      continue;
+    Each->IsRepaired = true;
+    Each->Places.clear();
+    Each->Found.Fixes.push_back(
+        {.Message = fmt::format("put `{}` before line {} (checked: the race is "
+                                "gone, and every {} reaches it)",
+                                Each->barrier(), Statement.Line,
+                                wordsFor(Each->Kernel.Profile.Lang).Thread),
+         .Edits = {insertion(Statement, Each->barrier(), Verifier)},
+         .RepairsBug = true});
+  }
+}
 
 } // namespace
 
 void addBarrierFixes(llvm::MutableArrayRef<Candidate> Findings,
                      llvm::ArrayRef<CheckedKernel> Kernels,
                      const FixVerifier *Verifier) {
-  std::optional<BarrierFinder> Finder;
-  if (Verifier)
-    Finder.emplace(Kernels, *Verifier);
+  std::vector<Search> Searches;
   for (Candidate &Found : Findings) {
     if (!Found.Race)
       continue;
@@ -150,19 +167,25 @@ void addBarrierFixes(llvm::MutableArrayRef<Candidate> Findings,
         *llvm::find_if(Kernels, [&](const CheckedKernel &Each) {
           return llvm::is_contained(Found.Kernels, Each.Profile.Id);
         });
-    const std::string Between = fmt::format(
-        "put `{}` between them", barrierFor(*Found.Race, Kernel.Profile.Lang));
-    const bool IsWorthTrying = Found.Level != Severity::Note;
-    if (IsWorthTrying && !Finder)
-      Found.Fixes.push_back({.Message = Between, .RepairsBug = true});
-    else if (const std::optional<Fix> Checked =
-                 IsWorthTrying ? Finder->find(Found, Kernel) : std::nullopt)
-      Found.Fixes.push_back(*Checked);
-    else
-      Found.advise(
+    Search &New = Searches.emplace_back(Found, Kernel);
+    if (Found.Level != Severity::Note)
+      New.Places = placesFor(*Found.Race, *Kernel.Facts);
+    // No other kernel runs this one's body, except in OpenCL.
+    if (depthOf(*Found.Race) == 0 && Kernel.Profile.Lang != Language::OpenCL)
+      New.Only = Kernel.Profile.Name;
+  }
+  for (unsigned Round = 0; Verifier && Round < MostRounds; ++Round)
+    tryRound(Searches, Kernels, *Verifier);
+  for (Search &Each : Searches) {
+    const std::string Between =
+        fmt::format("put `{}` between them", Each.barrier());
+    if (!Verifier && Each.Found.Level != Severity::Note)
+      Each.Found.Fixes.push_back({.Message = Between, .RepairsBug = true});
+    else if (!Each.IsRepaired)
+      Each.Found.advise(
           fmt::format("{}, where every {} reaches it; if one statement does "
                       "both, first read into a variable",
-                      Between, wordsFor(Kernel.Profile.Lang).Thread));
+                      Between, wordsFor(Each.Kernel.Profile.Lang).Thread));
   }
 }
 

@@ -1,6 +1,6 @@
 #include "Layout/Edits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,7 @@
 // A layout that the search likes is tried on the edited source, together with
 // the fixes that were taken before it. It is offered if it pays there, and is
-// safe if what we saw holds for every build and every execution.
+// safe if what we saw holds for every build and every execution. Arrays that no
+// kernel has in common are tried in one parse.
 
 #include "Layout/Fixes.h"
 
@@ -8,6 +9,10 @@
 #include "Phrases.h"
 #include "warplint/Core/FileKinds.h"
 #include "warplint/Hardware/Occupancy.h"
+
+#include <deque>
+#include <list>
+#include <set>
 
 namespace warplint {
 namespace {
@@ -128,10 +133,40 @@ public:
   FixFinder(llvm::ArrayRef<CheckedKernel> Kernels, const FixVerifier &Verifier)
       : Kernels(Kernels), Verifier(Verifier) {}
 
-  std::optional<Repair> find(const Span &Declaration) {
-    const std::vector<ArrayUse> Uses = findUses(Declaration, Kernels);
-    if (Uses.empty())
-      return std::nullopt;
+  /// By declaration. Where arrays share a kernel, the earlier goes first.
+  std::map<Span, Repair> find(llvm::ArrayRef<Span> Declarations) {
+    std::list<Search> Open;
+    for (const Span &Each : Declarations)
+      if (std::vector<ArrayUse> Uses = findUses(Each, Kernels); !Uses.empty())
+        Open.push_back({Each, Uses, candidatesFor(Uses)});
+    std::map<Span, Repair> Found;
+    const auto IsOver = [](const Search &Each) { return Each.Left.empty(); };
+    for (Open.remove_if(IsOver); !Open.empty(); Open.remove_if(IsOver)) {
+      std::set<const CheckedKernel *> Busy;
+      std::vector<Search *> Round;
+      for (Search &Each : Open) {
+        const size_t NumBusy = Busy.size();
+        for (const ArrayUse &Use : Each.Uses)
+          Busy.insert(Use.Kernel);
+        if (Busy.size() == NumBusy + Each.Uses.size() || Round.empty())
+          Round.push_back(&Each);
+      }
+      tryTogether(Round, Found);
+    }
+    return Found;
+  }
+
+private:
+  using Candidates = std::deque<std::pair<Layout, std::vector<Edit>>>;
+
+  struct Search {
+    Span Declaration;
+    std::vector<ArrayUse> Uses;
+    /// The best first.
+    Candidates Left;
+  };
+
+  Candidates candidatesFor(llvm::ArrayRef<ArrayUse> Uses) const {
     const SharedArray &Array = *Uses.front().Array;
     // A swizzle rewrites every index, so it needs to know them all.
     const bool KnowsIndices = llvm::all_of(Uses, [](const ArrayUse &Use) {
@@ -139,29 +174,56 @@ public:
              llvm::all_of(Use.Array->Uses,
                           [](const auto &Each) { return Each.Rewritable; });
     });
+    Candidates All;
     for (const Layout &To :
-         searchLayouts(Uses, {Array.LastExtent.has_value(), KnowsIndices})) {
-      std::vector<Edit> Edits = To.Padding != 0
-                                    ? padRows(Array, To.Padding)
-                                    : swizzleIndices(Uses, To, Verifier);
-      if (std::optional<Repair> Confirmed =
-              Edits.empty() ? std::nullopt
-                            : confirm(Uses, To, std::move(Edits)))
-        return Confirmed;
-    }
-    return std::nullopt;
+         searchLayouts(Uses, {Array.LastExtent.has_value(), KnowsIndices}))
+      if (std::vector<Edit> Edits = To.Padding != 0
+                                        ? padRows(Array, To.Padding)
+                                        : swizzleIndices(Uses, To, Verifier);
+          !Edits.empty())
+        All.emplace_back(To, std::move(Edits));
+    return All;
   }
 
-private:
+  /// Tries the first candidate of each.
+  void tryTogether(llvm::ArrayRef<Search *> Round,
+                   std::map<Span, Repair> &Found) {
+    std::vector<Edit> Together = Taken;
+    std::vector<std::string> Names;
+    for (const Search *Each : Round) {
+      llvm::append_range(Together, Each->Left.front().second);
+      for (const ArrayUse &Use : Each->Uses)
+        Names.push_back(Use.Kernel->Profile.Name);
+    }
+    const std::vector<KernelProfile> Edited =
+        Verifier.profileWith(Together, FixVerifier::Wanted::Subscripts, Names);
+    // One edit that overlaps another spoils them all.
+    if (Edited.empty() && Round.size() > 1) {
+      tryTogether(Round.take_front(Round.size() / 2), Found);
+      return tryTogether(Round.drop_front(Round.size() / 2), Found);
+    }
+    for (Search *Each : Round) {
+      auto [To, Edits] = std::move(Each->Left.front());
+      Each->Left.pop_front();
+      if (std::optional<Repair> Confirmed =
+              confirm(Each->Uses, To, std::move(Edits), Edited)) {
+        Found.emplace(Each->Declaration, std::move(*Confirmed));
+        Each->Left.clear();
+      }
+    }
+  }
+
   /// The kernel before the edit in hand, with figures that compare with those
   /// after it.
   const KernelProfile *before(const ArrayUse &Use) {
-    if (Current.empty() && Use.Kernel->Profile.Regs &&
+    if (const auto Fixed = Current.find(Use.Kernel); Fixed != Current.end())
+      return &Fixed->second;
+    if (Use.Kernel->Profile.Regs &&
         Use.Kernel->Profile.Regs->Source != RegisterSource::Nvcc)
       return &Use.Kernel->Profile;
-    if (Current.empty())
-      Current = Verifier.profileWith({}, FixVerifier::Wanted::Subscripts);
-    return profileOf(Use, Current);
+    if (Unedited.empty())
+      Unedited = Verifier.profileWith({}, FixVerifier::Wanted::Subscripts);
+    return profileOf(Use, Unedited);
   }
 
   /// Whether as many blocks fit as before any fix. The compiler's own count of
@@ -203,11 +265,8 @@ private:
   }
 
   std::optional<Repair> confirm(llvm::ArrayRef<ArrayUse> Uses, const Layout &To,
-                                std::vector<Edit> Edits) {
-    std::vector<Edit> Together = Taken;
-    llvm::append_range(Together, Edits);
-    std::vector<KernelProfile> Edited =
-        Verifier.profileWith(Together, FixVerifier::Wanted::Subscripts);
+                                std::vector<Edit> Edits,
+                                llvm::ArrayRef<KernelProfile> Edited) {
     const std::vector<ArrayUse> After = usesIn(Edited, Uses);
     if (After.empty())
       return std::nullopt;
@@ -264,8 +323,9 @@ private:
         : Result.Safe ? "checked, under the same assumptions"
                       : Caveat);
     if (Result.Safe) {
-      Taken = std::move(Together);
-      Current = std::move(Edited);
+      llvm::append_range(Taken, Result.Edits);
+      for (const ArrayUse &Use : Uses)
+        Current[Use.Kernel] = *profileOf(Use, Edited);
     }
     return Made;
   }
@@ -274,7 +334,9 @@ private:
   const FixVerifier &Verifier;
   /// The edits of the safe fixes so far, and the kernels with them.
   std::vector<Edit> Taken;
-  std::vector<KernelProfile> Current;
+  std::map<const CheckedKernel *, KernelProfile> Current;
+  /// With estimates, where the report has the compiler's figures.
+  std::vector<KernelProfile> Unedited;
 };
 
 /// A conflict that costs little gets advice, and no edit.
@@ -289,21 +351,26 @@ bool wantsFix(Candidate &Found) {
 void addLayoutFixes(llvm::MutableArrayRef<Candidate> Findings,
                     llvm::ArrayRef<CheckedKernel> Kernels,
                     const FixVerifier &Verifier) {
-  std::map<Span, std::optional<Repair>> ByArray;
-  FixFinder Finder(Kernels, Verifier);
+  std::vector<Candidate *> Wanting;
+  std::vector<Span> Arrays;
   for (Candidate &Found : Findings) {
     if (!wantsFix(Found))
       continue;
-    if (Found.Array && !ByArray.contains(*Found.Array))
-      ByArray[*Found.Array] = Finder.find(*Found.Array);
-    const std::optional<Repair> &Known = ByArray[Found.Array.value_or(Span())];
-    if (!Known) {
-      Found.advise(Found.LayoutAdvice);
+    Wanting.push_back(&Found);
+    if (Found.Array && !llvm::is_contained(Arrays, *Found.Array))
+      Arrays.push_back(*Found.Array);
+  }
+  const std::map<Span, Repair> ByArray =
+      FixFinder(Kernels, Verifier).find(Arrays);
+  for (Candidate *Found : Wanting) {
+    const auto Known = ByArray.find(Found->Array.value_or(Span()));
+    if (Known == ByArray.end()) {
+      Found->advise(Found->LayoutAdvice);
       continue;
     }
-    Fix &Added = Found.Fixes.emplace_back(Known->Remedy);
-    if (const auto Own = Known->Accesses.find(Found.Where);
-        Own != Known->Accesses.end())
+    const auto &[Remedy, Accesses] = Known->second;
+    Fix &Added = Found->Fixes.emplace_back(Remedy);
+    if (const auto Own = Accesses.find(Found->Where); Own != Accesses.end())
       Added.After = Own->second;
   }
 }

@@ -5,7 +5,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace warplint {
 

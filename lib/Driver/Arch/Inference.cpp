@@ -13,7 +13,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace warplint {
 namespace {

@@ -13,7 +13,7 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace llvm;
 

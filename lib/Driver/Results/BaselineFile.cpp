@@ -4,7 +4,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace warplint {
 namespace {

@@ -233,7 +233,9 @@ Results mergeResults(std::vector<Results> Parts) {
           Id = Entry->second->Id;
     Findings.addPart(std::move(Part.Findings));
   }
-  return {mergeFiles(Parts), Kernels.take(), Findings.take()};
+  const auto Folders = llvm::map_range(Parts, std::mem_fn(&Results::Folder));
+  return {mergeFiles(Parts), Kernels.take(), Findings.take(),
+          !Parts.empty() && llvm::all_equal(Folders) ? Parts[0].Folder : ""};
 }
 
 void rankFindings(std::vector<Finding> &Findings) {

@@ -1,10 +1,9 @@
 #include "Results/PathShortener.h"
 
+#include "warplint/Driver/ReportPaths.h"
 #include "warplint/Support/Paths.h"
 
 #include "llvm/Support/Path.h"
-
-#include <algorithm>
 
 namespace warplint {
 
@@ -39,64 +38,13 @@ void PathShortener::shortenQuoted(std::string &Text) const {
 }
 
 void PathShortener::shortenAll(Results &All) const {
-  auto Shorten = [&](Span &Where) { Where.File = shorten(Where.File); };
-  auto ShortenIfAny = [&](std::optional<Span> &Where) {
-    if (Where)
-      Shorten(*Where);
-  };
-  auto ShortenWithCalls = [&](auto &Item) {
-    Shorten(Item.Where);
-    std::ranges::for_each(Item.InlinedAt, Shorten);
-  };
-
-  for (FileResult &File : All.Files) {
-    File.Path = shorten(File.Path);
+  changePaths(All, [&](llvm::StringRef Path) { return shorten(Path); });
+  for (FileResult &File : All.Files)
     shortenQuoted(File.Error);
-    for (KernelName &Kernel : File.LeftOut)
-      Shorten(Kernel.Where);
-    std::ranges::sort(File.LeftOut);
-  }
-  for (KernelProfile &Kernel : All.Kernels) {
-    Shorten(Kernel.Where);
+  for (KernelProfile &Kernel : All.Kernels)
     shortenQuoted(Kernel.Reason);
-    if (Kernel.Launched)
-      ShortenIfAny(Kernel.Launched->Where);
-    if (Kernel.Pressure) {
-      Shorten(Kernel.Pressure->Peak);
-      for (LinePressure &Line : Kernel.Pressure->Lines)
-        Shorten(Line.Where);
-    }
-    for (RegisterRegion &Region : Kernel.Regions)
-      Shorten(Region.Where);
-    for (Access &Item : Kernel.Accesses) {
-      ShortenWithCalls(Item);
-      ShortenIfAny(Item.DependsOn);
-      ShortenIfAny(Item.Detail.Repeats);
-    }
-    std::ranges::for_each(Kernel.Branches, ShortenWithCalls);
-    for (Unchecked &Item : Kernel.Undecided)
-      Shorten(Item.Where);
-    for (MissedSync &Item : Kernel.MissedSyncs) {
-      ShortenWithCalls(Item);
-      Shorten(Item.Condition);
-    }
-  }
-  for (Finding &Found : All.Findings) {
-    Shorten(Found.Where);
+  for (Finding &Found : All.Findings)
     shortenQuoted(Found.Message);
-    ShortenIfAny(Found.Origin);
-    for (Occurrence &Each : Found.Occurrences)
-      std::ranges::for_each(Each.Places, Shorten);
-    Found.addOccurrences({});
-    for (Note &Item : Found.Notes)
-      ShortenIfAny(Item.Where);
-    if (Found.Shown)
-      for (BugWitness::Step &Each : Found.Shown->Steps)
-        Shorten(Each.Where);
-    for (Fix &Remedy : Found.Fixes)
-      for (Edit &Change : Remedy.Edits)
-        Shorten(Change.Where);
-  }
 }
 
 } // namespace warplint

@@ -10,7 +10,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace warplint {
 namespace {

@@ -19,7 +19,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSet.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace clang;
 

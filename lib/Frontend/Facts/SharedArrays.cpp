@@ -9,6 +9,7 @@
 #include "AST/SourceWalk.h"
 #include "Facts/OtherBuilds.h"
 #include "Facts/Parts.h"
+#include "Setup/SourceFiles.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -324,9 +325,13 @@ private:
     if (Owner && Owner->getBody())
       End = Sources.getExpansionRange(Owner->getBody()->getEndLoc()).getEnd();
     else
-      for (auto File = Sources.fileinfo_begin(); File != Sources.fileinfo_end();
-           ++File)
-        if (const FileID Id = Sources.translateFile(File->first);
+      // A copy, since translating a file may load others from a preamble.
+      for (const FileEntryRef File :
+           llvm::to_vector(llvm::make_first_range(llvm::make_range(
+               Sources.fileinfo_begin(), Sources.fileinfo_end()))))
+        if (const FileID Id = isOwnHeader(File.getName())
+                                  ? FileID()
+                                  : Sources.translateFile(File);
             Spans.isUserFile(Sources.getLocForStartOfFile(Id)))
           Files.insert(Id);
 

@@ -5,7 +5,7 @@
 
 #include "clang/AST/ASTContext.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace clang;
 

@@ -107,7 +107,7 @@ void logFiles(ASTContext &Context, ParseLog &Log) {
       continue;
     const auto Start = SourceLocation::getFromRawEncoding(Entry.getOffset());
     const std::string &Name = Spans.fileName(Start);
-    if (!Name.empty() && !Name.starts_with(BuiltinRoot))
+    if (!Name.empty() && !isOwnHeader(Name))
       Log.Files[Name] |= Spans.isUserFile(Start);
   }
 }
@@ -159,7 +159,8 @@ ParsedFile::parse(const CompileRequest &Request, const ParseOptions &Options,
             .value_or(nullptr);
     if (File && !File->Head->hidesError(*File->Compiler, File->Log)) {
       limitWalks(File->context(), File->Head->userDeclarations(), File->Log);
-      Env.Headers->noteServed();
+      if (Env.Headers)
+        Env.Headers->noteServed();
       return File;
     }
   }

@@ -10,6 +10,7 @@
 
 #include "AST/SystemCode.h"
 #include "Parse/ParsedFile.h"
+#include "Parse/Preludes.h"
 #include "warplint/Cache/Inputs.h"
 #include "warplint/Frontend/Preambles.h"
 #include "warplint/Support/Encoding.h"
@@ -241,44 +242,81 @@ bool isOverlaid(ArrayRef<Input> Inputs, const Overlays &Texts) {
   });
 }
 
+/// Also finds the header in \p Bytes.
+std::optional<Summary> readSummary(StringRef Bytes, StringRef &Pch) {
+  const StringRef Size = Bytes.take_back(sizeof(uint64_t));
+  Bytes = Bytes.drop_back(Size.size());
+  Pch = Bytes.take_front(decode<uint64_t>(Size).value_or(0));
+  return decode<Summary>(Bytes.substr(Pch.size()));
+}
+
 } // namespace
 
-void buildPreamble(const Store &Disk, StringRef Key) {
-  const std::optional<Recipe> How = decode<Recipe>(Key);
-  if (!How)
-    return;
+std::optional<BuiltPreamble> precompile(const CompileRequest &Request,
+                                        const ParseOptions &Options) {
   InputLog Log;
   auto Action = std::make_unique<PrecompileAction>();
   const PrecompileAction &Done = *Action;
-  const auto File = llvm::expectedToOptional(ParsedFile::run(
-      How->Request, How->Options, Log, std::move(Action), nullptr));
+  const auto File = llvm::expectedToOptional(
+      ParsedFile::run(Request, Options, Log, std::move(Action), nullptr));
   std::optional<std::vector<Input>> Inputs = Log.inputs();
   if (!File || !Inputs)
-    return;
+    return std::nullopt;
 
   Summary Notes{std::move(*Inputs)};
   bool IsWhole = Done.Pch->IsComplete && standsAlone(**File);
-  std::string Bytes;
   if (IsWhole) {
     PreambleState State = stateOf(**File);
-    State.Log.Files.erase(How->Request.Path);
+    State.Log.Files.erase(Request.Path);
     Notes.State = encode(State, AstSaver{*Done.Writer, IsWhole});
   }
+  BuiltPreamble Built{.IsClean = IsWhole && (*File)->log().Errors.empty(),
+                      .Names = "\n"};
   if (IsWhole)
-    Bytes.assign(Done.Pch->Data.data(), Done.Pch->Data.size());
+    Built.Bytes.assign(Done.Pch->Data.data(), Done.Pch->Data.size());
   else
     Notes.State.clear();
-  const std::string PchSize = encode(uint64_t{Bytes.size()});
-  Bytes += encode(Notes) + PchSize;
-  Disk.forHeaders().put(Key, Bytes);
+  const std::string PchSize = encode(uint64_t{Built.Bytes.size()});
+  Built.Bytes += encode(Notes) + PchSize;
+  for (const auto &Entry : (*File)->context().Idents)
+    (Built.Names += Entry.getKey()) += '\n';
+  return Built;
+}
+
+void buildPreamble(const Store &Disk, StringRef Key) {
+  if (const std::optional<Recipe> How = decode<Recipe>(Key))
+    if (const auto Built = precompile(How->Request, How->Options))
+      Disk.forHeaders().put(Key, Built->Bytes);
 }
 
 std::unique_ptr<Preamble> Preamble::find(const CompileRequest &Request,
                                          const ParseOptions &Options,
                                          const CompileEnvironment &Env) {
   // OpenCL's headers take no time to speak of.
-  if (!Env.Headers || Request.Lang == Language::OpenCL)
+  if (Request.Lang == Language::OpenCL)
     return nullptr;
+  auto Prelude = std::make_unique<Preamble>();
+  Prelude->Stored = findPrelude(Request, Options, Env.Inputs);
+  if (std::unique_ptr<Preamble> Longer =
+          Env.Headers
+              ? findStored(Request, Options, Env, Prelude->Stored != nullptr)
+              : nullptr)
+    return Longer;
+  std::optional<Summary> Notes =
+      Prelude->Stored ? readSummary(Prelude->Stored->getBuffer(), Prelude->Pch)
+                      : std::nullopt;
+  if (!Notes)
+    return nullptr;
+  Prelude->Source = prefixesOf("", "").front();
+  Prelude->EncodedState = std::move(Notes->State);
+  Prelude->IsPrelude = true;
+  return Prelude;
+}
+
+std::unique_ptr<Preamble> Preamble::findStored(const CompileRequest &Request,
+                                               const ParseOptions &Options,
+                                               const CompileEnvironment &Env,
+                                               bool HasPrelude) {
   Recipe How{Request, Options};
   How.Request.Overlays.clear();
   How.Request.Instantiations.clear();
@@ -290,7 +328,7 @@ std::unique_ptr<Preamble> Preamble::find(const CompileRequest &Request,
   InputChecker Checker;
   std::vector<Prefix> All =
       prefixesOf(Request.Path, Options.Texts.at(Request.Path));
-  for (Prefix &Each : llvm::reverse(All)) {
+  for (Prefix &Each : llvm::reverse(llvm::drop_begin(All, HasPrelude))) {
     How.Request.Path = Each.Path;
     How.Options.Texts = {{Each.Path, Each.Text}};
     const std::string Key = encode(How);
@@ -299,14 +337,9 @@ std::unique_ptr<Preamble> Preamble::find(const CompileRequest &Request,
         (Each.HasOnlyAngledIncludes && std::exchange(WantsLibraries, false));
 
     std::optional<Store::Entry> Entry = Env.Headers->Disk.get(Key);
-    std::optional<Summary> Notes;
     StringRef Pch;
-    if (Entry) {
-      const StringRef Bytes = Entry->Bytes.drop_back(sizeof(uint64_t));
-      Pch = Bytes.take_front(
-          decode<uint64_t>(Entry->Bytes.substr(Bytes.size())).value_or(0));
-      Notes = decode<Summary>(Bytes.substr(Pch.size()));
-    }
+    std::optional<Summary> Notes =
+        Entry ? readSummary(Entry->Bytes, Pch) : std::nullopt;
     if (!Notes || !Checker.allHold(Notes->Inputs)) {
       if (IsWanted && !llvm::is_contained(Env.Headers->Wanted, Key))
         Env.Headers->Wanted.push_back(Key);
@@ -320,7 +353,7 @@ std::unique_ptr<Preamble> Preamble::find(const CompileRequest &Request,
         Env.Inputs.note(std::move(Seen));
       auto Found = std::make_unique<Preamble>();
       Found->Source = std::move(Each);
-      Found->Stored = std::move(*Entry);
+      Found->Stored = std::move(Entry->Owner);
       Found->Pch = Pch;
       Found->EncodedState = std::move(Notes->State);
       return Found;
@@ -352,8 +385,12 @@ void Preamble::configure(CompilerInvocation &Invocation) const {
                                       /*EndsAtStartOfLine=*/false};
   Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
   Options.AllowPCHWithCompilerErrors = true;
-  // These have all had their effect, which a header may have undone.
   Options.UsePredefines = false;
+  if (IsPrelude) {
+    Options.Includes.insert(Options.Includes.begin(), "assert.h");
+    return;
+  }
+  // These have all had their effect, which a header may have undone.
   Options.Macros.clear();
   Options.Includes.clear();
   Options.MacroIncludes.clear();

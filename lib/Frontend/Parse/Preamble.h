@@ -29,9 +29,22 @@ struct PreambleState {
   ParseLog Log;
 };
 
+struct BuiltPreamble {
+  std::string Bytes;
+  /// It can be used, and its parse met no error.
+  bool IsClean = false;
+  /// Every identifier that the parse met, each between two line feeds.
+  std::string Names;
+};
+
+/// Nothing if the parse could not start, or cannot be repeated.
+std::optional<BuiltPreamble> precompile(const CompileRequest &Request,
+                                        const ParseOptions &Options);
+
 class Preamble {
 public:
-  /// The longest that fits, of `Env.Headers`, which is told of those missing.
+  /// The longest that fits, of `Env.Headers`, which is told of those missing;
+  /// or else a prelude.
   static std::unique_ptr<Preamble> find(const CompileRequest &Request,
                                         const ParseOptions &Options,
                                         const CompileEnvironment &Env);
@@ -57,8 +70,15 @@ public:
                                    const clang::SourceManager &Sources) const;
 
 private:
+  static std::unique_ptr<Preamble> findStored(const CompileRequest &Request,
+                                              const ParseOptions &Options,
+                                              const CompileEnvironment &Env,
+                                              bool HasPrelude);
+
   Prefix Source;
-  Store::Entry Stored;
+  std::unique_ptr<llvm::MemoryBuffer> Stored;
+  /// The user's macros and forced includes are yet to have their effect.
+  bool IsPrelude = false;
   llvm::StringRef Pch;
   std::string EncodedState;
   PreambleState State;

@@ -79,6 +79,18 @@ unsigned Prefix::offsetInFile(unsigned Offset) const {
   return LineOffsets[Line] + (Before.size() - (Before.rfind('\n') + 1));
 }
 
+std::vector<StringRef> leadingIncludes(StringRef Text) {
+  std::vector<StringRef> Names;
+  int Depth = 0;
+  for (const DirectiveText &Each :
+       leadingDirectives(withoutByteOrderMark(Text))) {
+    Depth += Each.Keyword.starts_with("if") - (Each.Keyword == "endif");
+    if (Depth == 0 && Each.isLiteralInclude())
+      Names.push_back(Each.Whole.split(Each.Keyword).second.trim(" \t<>\""));
+  }
+  return Names;
+}
+
 std::vector<Prefix> prefixesOf(const std::string &Path, StringRef Text) {
   // The parser's buffer has none.
   Text = withoutByteOrderMark(Text);

@@ -31,6 +31,9 @@ struct Prefix {
 /// before it. The first is empty.
 std::vector<Prefix> prefixesOf(const std::string &Path, llvm::StringRef Text);
 
+/// What the leading directives include outside any `#if`, without the quotes.
+std::vector<llvm::StringRef> leadingIncludes(llvm::StringRef Text);
+
 } // namespace warplint
 
 #endif

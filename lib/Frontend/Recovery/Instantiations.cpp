@@ -12,7 +12,7 @@
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/TemplateDeduction.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace clang;
 

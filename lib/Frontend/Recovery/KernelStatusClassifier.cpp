@@ -14,7 +14,7 @@
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/Path.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace clang;
 

@@ -4,6 +4,7 @@
 
 #include "AST/LibraryKernels.h"
 #include "AST/SystemCode.h"
+#include "Parse/Prefix.h"
 #include "Recovery/Dialect.h"
 #include "Recovery/Overwrite.h"
 
@@ -106,6 +107,15 @@ Expected<RecoveredFile> parseAndRecover(const CompileRequest &Request,
   RecoveredFile Result;
   Dialect Nvcc;
   OperandMasks Masks;
+  if (Request.Lang != Language::OpenCL && !Options.Flags.HasStandard &&
+      llvm::any_of(leadingIncludes(Options.Texts[Request.Path]),
+                   [](StringRef Name) {
+                     return llvm::is_contained(
+                         {"concepts", "numbers", "ranges", "span"}, Name);
+                   })) {
+    Result.NeededCxx20 = Options.Flags.HasStandard = true;
+    Options.Flags.Kept.emplace_back("-std=gnu++20");
+  }
   for (unsigned Pass = 1;; ++Pass) {
     Result.File.reset();
     if (llvm::Error Failure =

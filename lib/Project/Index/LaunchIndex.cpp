@@ -91,10 +91,7 @@ bool ScannedFile::isWholeProgram() const {
 LaunchIndex::LaunchIndex(const std::vector<std::string> &Paths,
                          std::function<bool(const std::string &)> IsBuilt,
                          const Store *Cache, const std::string &Key)
-    : Words(Paths, Cache, Key), IsBuilt(std::move(IsBuilt)) {
-  for (const std::string &Path : Paths)
-    ByFileName.emplace(path::filename(Path), Path);
-}
+    : Words(Paths, Cache, Key), IsBuilt(std::move(IsBuilt)) {}
 
 const ScannedFile &LaunchIndex::scanOf(const std::string &Path) {
   const auto [Entry, IsNew] = Scans.try_emplace(Path);
@@ -104,7 +101,10 @@ const ScannedFile &LaunchIndex::scanOf(const std::string &Path) {
 }
 
 std::optional<std::string> LaunchIndex::resolve(StringRef Include,
-                                                const std::string &From) const {
+                                                const std::string &From) {
+  if (ByFileName.empty())
+    for (const StringRef Path : Words.paths())
+      ByFileName.emplace(path::filename(Path), Path);
   const std::string Beside = absolutePath(Include, path::parent_path(From));
   while (Include.consume_front("../") || Include.consume_front("./"))
     continue;
@@ -112,10 +112,10 @@ std::optional<std::string> LaunchIndex::resolve(StringRef Include,
   std::optional<std::string> Best;
   for (const auto &[Name, Path] : llvm::make_range(First, Last)) {
     if (Path == Beside)
-      return Path;
-    if (StringRef(Path).ends_with(("/" + Include).str()) &&
+      return Beside;
+    if (Path.ends_with(("/" + Include).str()) &&
         (!Best || commonDepth(Path, From) > commonDepth(*Best, From)))
-      Best = Path;
+      Best = Path.str();
   }
   return Best;
 }

@@ -57,7 +57,7 @@ private:
 
   const ScannedFile &scanOf(const std::string &Path);
   std::optional<std::string> resolve(llvm::StringRef Include,
-                                     const std::string &From) const;
+                                     const std::string &From);
   /// \p File, and the project's files that it includes.
   std::vector<const ScannedFile *> closureOf(const ScannedFile &File);
   bool anyIn(const std::string &Unit, Test Holds);
@@ -74,7 +74,8 @@ private:
 
   WordIndex Words;
   std::function<bool(const std::string &)> IsBuilt;
-  std::multimap<std::string, std::string, std::less<>> ByFileName;
+  /// Filled when it is first needed.
+  std::multimap<llvm::StringRef, llvm::StringRef> ByFileName;
   std::map<std::string, ScannedFile> Scans;
   std::map<std::string, std::vector<std::string>> Includers;
   std::map<std::string, HostGroup> Groups;

@@ -89,12 +89,14 @@ std::string filterOf(StringRef Text, bool IsPython) {
   return Filter;
 }
 
-std::string stampOf(const std::string &Path) {
+/// Nothing if there is no such file.
+std::optional<std::string> stampOf(const std::string &Path) {
   using namespace std::chrono_literals;
   llvm::sys::fs::file_status Status;
-  if (llvm::sys::fs::status(Path, Status) ||
-      Status.getLastModificationTime() + 2s > std::chrono::system_clock::now())
-    return {};
+  if (llvm::sys::fs::status(Path, Status))
+    return std::nullopt;
+  if (Status.getLastModificationTime() + 2s > std::chrono::system_clock::now())
+    return "";
   return encode(std::array<int64_t, 3>{
       static_cast<int64_t>(Status.getSize()),
       static_cast<int64_t>(Status.getUniqueID().getFile()),
@@ -104,23 +106,28 @@ std::string stampOf(const std::string &Path) {
 } // namespace
 
 WordIndex::WordIndex(llvm::ArrayRef<std::string> Paths, const Store *Cache,
-                     const std::string &Key) {
-  const std::optional<Store::Entry> Stored =
-      Cache ? Cache->get(Key) : std::nullopt;
-  std::vector<Entry> Old =
+                     const std::string &Key)
+    : Stored(Cache ? Cache->get(Key) : std::nullopt) {
+  const std::vector<Entry> Old =
       (Stored ? decode<std::vector<Entry>>(Stored->Bytes) : std::nullopt)
           .value_or(std::vector<Entry>());
   bool HasChanged = false;
+  auto Same = Old.begin();
   for (const std::string &Path : Paths) {
-    Entry &New = Entries.emplace_back(Path, stampOf(Path));
-    const auto Same = std::ranges::lower_bound(Old, Path, {}, &Entry::Path);
-    if (Same != Old.end() && Same->Path == Path && Same->Stamp == New.Stamp &&
-        !New.Stamp.empty()) {
-      New.Filter = std::move(Same->Filter);
-    } else {
-      New.Filter = filterOf(scan::readForScan(Path), isPythonName(Path));
-      HasChanged |= !New.Stamp.empty();
+    const std::optional<std::string> Stamp = stampOf(Path);
+    while (Same != Old.end() && Same->Path < Path)
+      ++Same;
+    if (!Stamp)
+      continue;
+    if (Same != Old.end() && Same->Path == Path && Same->Stamp == *Stamp &&
+        !Stamp->empty()) {
+      Entries.push_back(*Same);
+      continue;
     }
+    Entries.push_back({Texts.emplace_back(Path), Texts.emplace_back(*Stamp),
+                       Texts.emplace_back(filterOf(scan::readForScan(Path),
+                                                   isPythonName(Path)))});
+    HasChanged |= !Stamp->empty();
   }
   if (Cache && HasChanged)
     Cache->put(Key, encode(Entries));
@@ -140,7 +147,7 @@ const std::vector<std::string> &WordIndex::filesWith(StringRef Text, Role As) {
           const auto [Byte, Bit] = placeOf(Hash, Probe, Each.Filter.size());
           return (Each.Filter[Byte] & Bit) != 0;
         }))
-      Known->second.push_back(Each.Path);
+      Known->second.emplace_back(Each.Path);
   return Known->second;
 }
 

@@ -6,6 +6,9 @@
 
 #include "warplint/Cache/Store.h"
 
+#include "llvm/ADT/STLExtras.h"
+
+#include <deque>
 #include <map>
 #include <string>
 #include <vector>
@@ -36,14 +39,22 @@ public:
   /// not.
   const std::vector<std::string> &filesWith(llvm::StringRef Text, Role As);
 
+  /// It points into the stored index, or into Texts.
   struct Entry {
-    std::string Path;
+    std::string_view Path;
     /// Empty if the file was so new that a later edit might not change it.
-    std::string Stamp;
-    std::string Filter;
+    std::string_view Stamp;
+    std::string_view Filter;
   };
 
+  /// Of the files that exist.
+  auto paths() const {
+    return llvm::map_range(Entries, std::mem_fn(&Entry::Path));
+  }
+
 private:
+  std::optional<Store::Entry> Stored;
+  std::deque<std::string> Texts;
   std::vector<Entry> Entries;
   std::map<uint64_t, std::vector<std::string>> Answers;
 };
