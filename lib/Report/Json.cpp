@@ -9,7 +9,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <type_traits>
 #include <utility>
@@ -295,6 +295,7 @@ void mapFields(auto &IO, Is<Results> auto &All) {
   IO.field("files", All.Files, Required);
   IO.field("kernels", All.Kernels, Required);
   IO.field("findings", All.Findings, Required);
+  IO.field("folder", All.Folder, Nullable);
 }
 
 /// JSON cannot hold bytes that are not UTF-8, such as a Latin-1 path. A field

@@ -163,6 +163,11 @@ Json codeActions(const Documents &Open, const Document &Subject,
   auto Offer = [&](Json Action, const Diagnostic *For, unsigned Line) {
     if (!Offered.emplace(Action.value("title", ""), Line).second)
       return;
+    if (!Client.TakesActions)
+      return Actions.push_back(
+          Json{{"title", Action["title"]},
+               {"command", ApplyCommand},
+               {"arguments", Json::array({std::move(Action["edit"])})}});
     Action["kind"] = "quickfix";
     if (For)
       Action["diagnostics"] = Json::array({For->Sent});
@@ -170,7 +175,8 @@ Json codeActions(const Documents &Open, const Document &Subject,
   };
   for (const Diagnostic *Each : Near)
     if (std::optional<Json> Action = fixAction(Open, *Each, Client)) {
-      (*Action)["isPreferred"] = true;
+      if (Client.PrefersActions)
+        (*Action)["isPreferred"] = true;
       Offer(std::move(*Action), Each, 0);
     }
 

@@ -10,6 +10,9 @@
 
 namespace warplint::server {
 
+/// For a client that takes only commands. Its argument is a WorkspaceEdit.
+inline constexpr llvm::StringRef ApplyCommand = "warplint.applyEdit";
+
 /// Whether a fix is deferred for the finding, to be worked out on demand.
 bool mayHaveFix(const Finding &Found);
 

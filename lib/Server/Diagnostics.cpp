@@ -128,28 +128,52 @@ std::vector<Note> evidenceFor(const Finding &Found, const Results &All) {
   return Notes;
 }
 
+bool hasPicture(const Finding &Found, const Results &All) {
+  return Found.Shown ||
+         llvm::any_of(All.Kernels, [&](const KernelProfile &Kernel) {
+           return llvm::any_of(Kernel.Accesses, [&](const Access &A) {
+             return A.Where == Found.Where && A.WorstRequest;
+           });
+         });
+}
+
 Json toDiagnostic(const Finding &Found, const Results &All, Places &Map,
                   const ClientAbilities &Client) {
   // LSP counts from Error, at 1, to Information.
   const int Level = 3 - static_cast<int>(Found.Level);
   std::string Message = printable(Found.Message);
+  // Whatever the diagnostic says stands above the hover, and would push its
+  // picture out of view.
+  const bool LeavesNotes = Client.JoinsHovers && hasPicture(Found, All);
   Json Related = Json::array();
-  for (const Note &Each : evidenceFor(Found, All)) {
+  for (const Note &Each : evidenceFor(Found, All))
     if (!Client.RelatedInformation)
       Message += "\n" + printable(Each.Message);
-    Related.push_back(
-        Json{{"location", Map.location(Each.Where.value_or(Found.Where))},
-             {"message", printable(Each.Message)}});
-  }
-  return Json{{"range", Map.range(Found.Where)},
-              {"severity", Level},
-              {"code", Found.Rule},
-              {"source", "warplint"},
-              {"message", std::move(Message)},
-              {"relatedInformation", std::move(Related)}};
+    else if (!LeavesNotes || Each.Where)
+      Related.push_back(
+          Json{{"location", Map.location(Each.Where.value_or(Found.Where))},
+               {"message", printable(Each.Message)}});
+  Json Made{{"range", Map.range(Found.Where)},
+            {"severity", Level},
+            {"code", Found.Rule},
+            {"source", "warplint"},
+            {"message", std::move(Message)}};
+  if (Client.RelatedInformation)
+    Made["relatedInformation"] = std::move(Related);
+  return Made;
 }
 
 } // namespace
+
+std::vector<std::string> notesForHover(const Finding &Found, const Results &All,
+                                       const ClientAbilities &Client) {
+  std::vector<std::string> Notes;
+  if (Client.JoinsHovers && hasPicture(Found, All))
+    for (const Note &Each : evidenceFor(Found, All))
+      if (!Each.Where)
+        Notes.push_back(Each.Message);
+  return Notes;
+}
 
 void DiagnosticBoard::update(const Document &Analysed) {
   Places Map(Open, Analysed);

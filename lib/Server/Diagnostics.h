@@ -9,6 +9,10 @@
 
 namespace warplint::server {
 
+/// The notes that a finding's diagnostic leaves to the hover.
+std::vector<std::string> notesForHover(const Finding &Found, const Results &All,
+                                       const ClientAbilities &Client);
+
 struct Diagnostic {
   /// The key of the document whose analysis found it.
   std::string Owner;

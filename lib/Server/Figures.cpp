@@ -1,5 +1,6 @@
 #include "Figures.h"
 
+#include "Diagnostics.h"
 #include "Places.h"
 #include "warplint/Core/RuleNames.h"
 #include "warplint/Report/EditorText.h"
@@ -19,6 +20,8 @@ struct Spot {
   std::vector<const KernelProfile *> Kernels;
   /// Those with a witness that has a step here.
   llvm::SetVector<const Finding *> Bugs;
+  /// Those whose place it is.
+  std::vector<const Finding *> Findings;
   /// A finding, if only a note, says that the branch leaves lanes idle.
   bool CostlyBranch = false;
 };
@@ -42,6 +45,7 @@ std::map<ByteRange, Spot> spotsOf(const Documents &Open,
       At(Each.Where).Branches.push_back({&Each, &Kernel});
   }
   for (const Finding &Found : Subject.Last->Found.Findings) {
+    At(Found.Where).Findings.push_back(&Found);
     if (Found.Rule == rules::DivergentBranch)
       At(Found.Where).CostlyBranch = true;
     if (Found.Shown)
@@ -95,9 +99,13 @@ Json hover(const Documents &Open, const Document &Subject, size_t Offset,
   if (!Best)
     return nullptr;
   const auto &[Range, Here] = *Best;
+  std::vector<std::string> Notes;
+  for (const Finding *Found : Here.Findings)
+    llvm::append_range(Notes,
+                       notesForHover(*Found, Subject.Last->Found, Client));
   const std::string Value =
       hoverFor(Here.Bugs.getArrayRef(), Here.Accesses, Here.Branches,
-               Here.Kernels, Client.Markdown);
+               Here.Kernels, Notes, Client.Markdown);
   if (Value.empty())
     return nullptr;
   return Json{

@@ -4,6 +4,7 @@
 #include "warplint/Server/Server.h"
 
 #include "Session.h"
+#include "warplint/Support/Paths.h"
 
 #include <array>
 #include <cerrno>
@@ -14,6 +15,15 @@ namespace warplint {
 
 using namespace server;
 
+ProjectOptions ServerOptions::sourcesFor(llvm::StringRef Path) const {
+  ProjectOptions Own = Sources;
+  size_t Longest = 0;
+  for (const std::string &Folder : Folders)
+    if (pathUnder(Path, Folder) && Folder.size() > Longest)
+      Longest = (Own.WorkingDir = Folder).size();
+  return Own;
+}
+
 bool runServer(int In, int Out, ServerOptions Options) {
   std::signal(SIGPIPE, SIG_IGN);
   MessageReader Reader;
@@ -22,6 +32,8 @@ bool runServer(int In, int Out, ServerOptions Options) {
   std::array<char, 1 << 16> Buffer;
   while (!Talk.hasExited() && !Writer.isBroken()) {
     Talk.advance();
+    if (Talk.hasExited())
+      break;
     std::vector<pollfd> Awaited = Talk.awaited();
     Awaited.push_back({.fd = In, .events = POLLIN});
     const auto Pause = std::chrono::ceil<std::chrono::milliseconds>(

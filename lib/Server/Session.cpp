@@ -10,6 +10,9 @@
 
 #include "llvm/ADT/STLExtras.h"
 
+#include <cerrno>
+#include <csignal>
+
 namespace warplint::server {
 namespace {
 
@@ -26,6 +29,10 @@ constexpr StringRef CodeLens = "textDocument/codeLens";
 constexpr StringRef Hover = "textDocument/hover";
 constexpr StringRef CodeAction = "textDocument/codeAction";
 
+bool isRunning(unsigned Process) {
+  return kill(static_cast<pid_t>(Process), 0) == 0 || errno != ESRCH;
+}
+
 bool lists(const Json &List, StringRef Item) {
   return List.is_array() && llvm::count(List, Json(Item)) != 0;
 }
@@ -34,19 +41,38 @@ ClientAbilities abilitiesIn(const Json &Given) {
   auto Has = [&](std::initializer_list<std::string_view> Keys) {
     return lookUp(Given, Keys) == true;
   };
+  const bool TakesActions =
+      lookUp(Given, {"textDocument", "codeAction", "codeActionLiteralSupport"})
+          .is_object();
   return {
       .RelatedInformation =
           Has({"textDocument", "publishDiagnostics", "relatedInformation"}),
+      .JoinsHovers =
+          Has({"textDocument", "publishDiagnostics", "relatedInformation"}) &&
+          lookUp(Given, {"textDocument", "hover"}).is_object(),
       .Markdown =
           lists(lookUp(Given, {"textDocument", "hover", "contentFormat"}),
                 "markdown"),
-      .ResolvesEdits = Has({"textDocument", "codeAction", "dataSupport"}) &&
+      .TakesActions = TakesActions,
+      .PrefersActions =
+          Has({"textDocument", "codeAction", "isPreferredSupport"}),
+      .AppliesEdits = Has({"workspace", "applyEdit"}),
+      .ResolvesEdits = TakesActions &&
+                       Has({"textDocument", "codeAction", "dataSupport"}) &&
                        lists(lookUp(Given, {"textDocument", "codeAction",
                                             "resolveSupport", "properties"}),
                              "edit"),
       .VersionedEdits = Has({"workspace", "workspaceEdit", "documentChanges"}),
       .RefreshesHints = Has({"workspace", "inlayHint", "refreshSupport"}),
       .RefreshesLenses = Has({"workspace", "codeLens", "refreshSupport"})};
+}
+
+std::vector<std::string> foldersIn(const Json &List) {
+  std::vector<std::string> Paths;
+  for (const Json &Each : List)
+    if (auto Path = pathOfUri(stringAt(Each, {"uri"}).value_or("")))
+      Paths.push_back(std::move(*Path));
+  return Paths;
 }
 
 std::optional<StringRef> uriIn(const Json &Params) {
@@ -71,7 +97,7 @@ void Session::receive(const Json &Message) {
   const Json &Id = lookUp(Message, {"id"});
   const bool IdIsValid = Id.is_number_integer() || Id.is_string();
   const std::optional<StringRef> Method = stringAt(Message, {"method"});
-  // The answer to a refresh.
+  // The answer to a refresh or an edit.
   if (HasId && !Message.contains("method") &&
       (Message.contains("result") || Message.contains("error")))
     return;
@@ -114,6 +140,13 @@ Json Session::initialize(const Json &Params) {
   Client = abilitiesIn(lookUp(Params, {"capabilities"}));
   if (const auto Root = pathOfUri(stringAt(Params, {"rootUri"}).value_or("")))
     Options.Sources.WorkingDir = *Root;
+  Options.Folders = foldersIn(lookUp(Params, {"workspaceFolders"}));
+  if (!Options.Folders.empty())
+    Options.Sources.WorkingDir = Options.Folders.front();
+  // The ID of a client in another container means nothing here.
+  if (const int64_t Id = integerAt(Params, {"processId"}).value_or(0);
+      Options.ClientProcess == 0 && Id > 0 && Id <= INT32_MAX && isRunning(Id))
+    Options.ClientProcess = Id;
   if (const auto Milliseconds =
           integerAt(Params, {"initializationOptions", "debounceMs"}))
     Options.Debounce =
@@ -121,6 +154,13 @@ Json Session::initialize(const Json &Params) {
   Files.emplace(Options);
   Board.emplace(Files->documents(), Client, Options.ShowNotes);
 
+  Json Actions = Client.AppliesEdits;
+  Json Commands = Json::array();
+  if (Client.TakesActions)
+    Actions = {{"codeActionKinds", Json::array({"quickfix"})},
+               {"resolveProvider", true}};
+  else
+    Commands.push_back(ApplyCommand);
   constexpr int Incremental = 2;
   return Json{
       {"serverInfo", Json{{"name", "warplint"}, {"version", Options.Version}}},
@@ -132,9 +172,11 @@ Json Session::initialize(const Json &Params) {
            {"hoverProvider", true},
            {"inlayHintProvider", true},
            {"codeLensProvider", Json{{"resolveProvider", false}}},
-           {"codeActionProvider",
-            Json{{"codeActionKinds", Json::array({"quickfix"})},
-                 {"resolveProvider", true}}}}}};
+           {"codeActionProvider", std::move(Actions)},
+           {"executeCommandProvider", Json{{"commands", std::move(Commands)}}},
+           {"workspace",
+            Json{{"workspaceFolders", Json{{"supported", true},
+                                           {"changeNotifications", true}}}}}}}};
 }
 
 void Session::onNotification(StringRef Method, const Json &Params) {
@@ -147,6 +189,14 @@ void Session::onNotification(StringRef Method, const Json &Params) {
     });
   if (Method == "workspace/didChangeWatchedFiles")
     return Files->lookAtDisk();
+  if (Method == "workspace/didChangeWorkspaceFolders") {
+    for (const std::string &Gone :
+         foldersIn(lookUp(Params, {"event", "removed"})))
+      std::erase(Options.Folders, Gone);
+    llvm::append_range(Options.Folders,
+                       foldersIn(lookUp(Params, {"event", "added"})));
+    return Files->reconsiderAll();
+  }
   if (!Method.starts_with("textDocument/did"))
     return;
 
@@ -197,6 +247,14 @@ Session::Answer Session::answer(Request &Asked) {
   const StringRef Method = Asked.Method;
   if (Method == "codeAction/resolve")
     return resolveAction(Asked.Params);
+  if (Method == "workspace/executeCommand") {
+    const Json &Edits = lookUp(Asked.Params, {"arguments"});
+    if (stringAt(Asked.Params, {"command"}) != ApplyCommand ||
+        !Edits.is_array() || Edits.size() != 1 || !Client.AppliesEdits)
+      return Refusal{ErrorCode::InvalidParams, "not a command of warplint's"};
+    Out.ask("workspace/applyEdit", Json{{"edit", Edits[0]}});
+    return Json(nullptr);
+  }
   if (!llvm::is_contained({InlayHint, CodeLens, Hover, CodeAction}, Method))
     return Refusal{ErrorCode::MethodNotFound, "unknown method " + Asked.Method};
   const std::optional<StringRef> Uri = uriIn(Asked.Params);
@@ -250,7 +308,8 @@ Session::Answer Session::answerActions(Request &Asked,
     return Refusal{ErrorCode::InvalidParams, "the range is not valid"};
   // Editors ask for other kinds on saving, and wait for the answer.
   const Json &Only = lookUp(Asked.Params, {"context", "only"});
-  if (Only.is_array() && !lists(Only, "quickfix") && !lists(Only, ""))
+  if ((Only.is_array() && !lists(Only, "quickfix") && !lists(Only, "")) ||
+      (!Client.TakesActions && !Client.AppliesEdits))
     return Json::array();
   if (!Subject.isFresh())
     return Asked.mayWait(Patience) ? Answer(NotYet()) : Json::array();
@@ -270,7 +329,7 @@ Session::Answer Session::answerActions(Request &Asked,
 
 Session::Answer Session::resolveAction(const Json &Action) {
   if (!lookUp(Action, {"edit"}).is_null())
-    return Action;
+    return Json(Action);
   const auto Uri = stringAt(Action, {"data", "uri"});
   const auto Revision = integerAt(Action, {"data", "revision"});
   const auto Fingerprint = stringAt(Action, {"data", "finding"});
@@ -318,6 +377,7 @@ void Session::drop(llvm::function_ref<bool(const Request &)> Which) {
 }
 
 void Session::advance() {
+  Exited |= Options.ClientProcess != 0 && !isRunning(Options.ClientProcess);
   if (!Files)
     return;
   for (const Document *Analysed : Files->collect()) {
@@ -338,6 +398,8 @@ std::vector<pollfd> Session::awaited() const {
 
 Clock::time_point Session::nextStep() const {
   Clock::time_point Next = Files ? Files->nextStep() : Clock::now() + 1h;
+  if (Options.ClientProcess != 0)
+    Next = std::min(Next, Clock::now() + 1s);
   for (const Request &Asked : Waiting)
     Next = std::min(Next, Asked.Deadline);
   return Next;

@@ -3,6 +3,7 @@
 #include "Files.h"
 #include "warplint/Driver/Background.h"
 #include "warplint/Driver/HostReader.h"
+#include "warplint/Driver/KernelCache.h"
 #include "warplint/Driver/Merge.h"
 #include "warplint/Frontend/Preambles.h"
 #include "warplint/Report/Json.h"
@@ -45,10 +46,16 @@ TaskResult TaskResult::decode(const TaskOutcome &Outcome,
 TaskResult Analyst::perform(Task Asked) {
   InputLog Inputs = InputLog::unrecorded();
   std::optional<Preambles> Headers;
-  if (Options.Cache)
+  std::optional<KernelCache> Kernels;
+  if (Options.Cache) {
     Headers.emplace(*Options.Cache);
-  llvm::Expected<TaskResult> Result =
-      analyse(Asked, {{Inputs, Headers ? &*Headers : nullptr}});
+    Kernels.emplace(*Options.Cache, Asked.Path, "editor");
+  }
+  AnalysisEnvironment Env{{Inputs, Headers ? &*Headers : nullptr}};
+  Env.Kernels = Kernels ? &*Kernels : nullptr;
+  llvm::Expected<TaskResult> Result = analyse(Asked, Env);
+  if (Kernels)
+    Kernels->save();
   if (Headers)
     if (const std::vector<std::string> Wanted = Headers->takeWanted();
         !Wanted.empty())
@@ -59,7 +66,9 @@ TaskResult Analyst::perform(Task Asked) {
 
 llvm::Expected<TaskResult> Analyst::analyse(Task &Asked,
                                             const AnalysisEnvironment &Env) {
-  if (!Sources || SettingsVersion != Asked.SettingsVersion) {
+  if (!Sources || SettingsVersion != Asked.SettingsVersion ||
+      Options.Sources.WorkingDir != Asked.WorkingDir) {
+    Options.Sources.WorkingDir = Asked.WorkingDir;
     Sources.reset();
     llvm::Expected<Project> Opened =
         Project::open(Options.Sources, Options.Cache);

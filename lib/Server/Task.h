@@ -22,6 +22,8 @@ struct Task {
   uint64_t SettingsVersion = 0;
   /// Its overlays are all the open files, by the editor's spelling.
   AnalyseOptions Options;
+  /// That of the file's workspace folder.
+  std::string WorkingDir;
 };
 
 struct TaskResult {

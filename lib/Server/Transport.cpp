@@ -110,8 +110,11 @@ void MessageWriter::notify(StringRef Method, Json Params) {
   send(Json{{"method", Method}, {"params", std::move(Params)}});
 }
 
-void MessageWriter::ask(StringRef Method) {
-  send(Json{{"id", ++NumAsked}, {"method", Method}});
+void MessageWriter::ask(StringRef Method, Json Params) {
+  Json Message{{"id", ++NumAsked}, {"method", Method}};
+  if (!Params.is_null())
+    Message["params"] = std::move(Params);
+  send(std::move(Message));
 }
 
 void MessageWriter::send(Json Message) {

@@ -43,8 +43,8 @@ public:
   void reply(Json Id, Json Result);
   void refuse(Json Id, ErrorCode Code, const llvm::Twine &Message);
   void notify(llvm::StringRef Method, Json Params);
-  /// A request with no parameters, whose answer does not matter.
-  void ask(llvm::StringRef Method);
+  /// A request whose answer does not matter.
+  void ask(llvm::StringRef Method, Json Params = nullptr);
 
   bool isBroken() const { return Broken; }
 

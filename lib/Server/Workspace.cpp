@@ -95,6 +95,11 @@ void Workspace::save(Document &Saved) {
   outdate(Saved);
 }
 
+void Workspace::reconsiderAll() {
+  for (auto &[Key, Each] : Open)
+    outdate(Each);
+}
+
 void Workspace::close(Document &Closed) {
   outdateReadersOf(Closed);
   for (Slot &Each : Slots)
@@ -122,7 +127,7 @@ std::map<std::string, Stamp>
 Workspace::settingsOf(const Document &Subject) const {
   std::map<std::string, Stamp> Files;
   for (const std::string &Path :
-       settingsFilesFor(Options.Sources, Subject.Path))
+       settingsFilesFor(Options.sourcesFor(Subject.Path), Subject.Path))
     Files[Path] = Stamp::of(Path);
   return Files;
 }
@@ -214,7 +219,10 @@ void Workspace::begin(Slot &Free, Document &Subject) {
     for (auto &[Key, Known] : Subject.Sources)
       Known = Stamp::of(Key);
   }
-  Task Work{Subject.Path, SettingsVersion, {.WorkOutFixes = Asked.IsForFixes}};
+  Task Work{Subject.Path,
+            SettingsVersion,
+            {.WorkOutFixes = Asked.IsForFixes},
+            Options.sourcesFor(Subject.Path).WorkingDir};
   for (const auto &[Key, Each] : Open) {
     Asked.Texts[Key] = Each.Now;
     Work.Options.Overlays[Each.Path] = Each.Now->bytes();

@@ -26,6 +26,8 @@ public:
   void edit(Document &Edited, ByteRange Old, llvm::StringRef New);
   void save(Document &Saved);
   void close(Document &Closed);
+  /// After the workspace's folders have changed.
+  void reconsiderAll();
   /// Without this call, a change on disk is seen within a second.
   void lookAtDisk();
 

@@ -43,7 +43,7 @@ assert lens["range"]["start"]["line"] == 1 and "assumed" not in lens["command"][
 assert client.stop() == 0
 
 # An editor that cannot resolve gets the edit at once.
-plain = Client().start(capabilities={})
+plain = Client().start({"textDocument": {"codeAction": {"codeActionLiteralSupport": {}}}})
 plain.open("tile.cu")
 plain.diagnostics("tile.cu")
 plain.apply("tile.cu", action(plain, 4, "Pad"))

@@ -24,7 +24,8 @@ for part in ("registers", "4 KiB shared", "100% occupancy, limited by warps", "s
     assert part in lens["command"]["title"], lens
 
 bad = hover("tile.cu", 4, 52)
-assert "32-way conflict" in bad and "#" * 32 + "  0-31" in bad and "blocks of 32x32" in bad, bad
+assert "32-way conflict" in bad and "#" * 32 + "  0-31" in bad and "32 passes" in bad, bad
+assert "blocks of 32x32" in hover("tile.cu", 2, 3)
 assert "conflict-free" in hover("tile.cu", 2, 3)
 assert "100% efficient" in hover("tile.cu", 2, 36)
 assert hover("tile.cu", 3, 0) is None

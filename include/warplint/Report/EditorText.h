@@ -37,7 +37,7 @@ std::string hoverFor(llvm::ArrayRef<const Finding *> Bugs,
                      llvm::ArrayRef<SeenIn<Access>> Accesses,
                      llvm::ArrayRef<SeenIn<Branch>> Branches,
                      llvm::ArrayRef<const KernelProfile *> Kernels,
-                     bool AsMarkdown);
+                     llvm::ArrayRef<std::string> Notes, bool AsMarkdown);
 
 } // namespace warplint
 

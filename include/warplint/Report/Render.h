@@ -31,6 +31,11 @@ template <> struct Names<Format> {
                                               "gitlab",   "html"};
 };
 
+/// Whether a service reads it, which finds files from the repository's root.
+inline bool isForCI(Format Output) {
+  return Output >= Format::Markdown && Output <= Format::GitLab;
+}
+
 /// A file's bytes as they were saved, or nothing if it cannot be read.
 using SourceReader =
     std::function<std::optional<std::string>(const std::string &Path)>;
@@ -44,6 +49,8 @@ struct RenderOptions {
   bool ShowNotes = false;
   /// The findings that a baseline took out, for the closing line.
   size_t NumInBaseline = 0;
+  /// Where relative paths start, if not in the working folder.
+  std::string Base;
   /// If empty, sources are read from the disk.
   SourceReader ReadSource;
 };

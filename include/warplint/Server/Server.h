@@ -23,6 +23,13 @@ struct ServerOptions {
   /// The pause in typing after which a file is analysed.
   std::chrono::milliseconds Debounce{150};
   std::string Version;
+  /// The server ends when this process does. 0 for none.
+  unsigned ClientProcess = 0;
+  /// The client's workspace folders.
+  std::vector<std::string> Folders;
+
+  /// Sources, with the innermost of Folders around \p Path for WorkingDir.
+  ProjectOptions sourcesFor(llvm::StringRef Path) const;
 };
 
 /// Speaks LSP on two file descriptors until the client exits or goes away.

@@ -2,7 +2,7 @@
 
 #include "CI/CiFormats.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace warplint {
 namespace {
@@ -54,7 +54,29 @@ void writeGitHub(const Selection &Shown, llvm::raw_ostream &OS) {
     annotate(Severity::Error, {File->Path}, "warplint",
              printable(File->Path + " could not be analysed: " + File->Error),
              OS);
-  for (const Finding *Found : Shown.Findings)
+  std::multimap<decltype(Finding().rank()), const Finding *, std::greater<>>
+      WorstFirst;
+  std::map<Severity, size_t> Counts = {
+      {Severity::Error, Shown.FailedFiles.size()}};
+  for (const Finding *Found : Shown.Findings) {
+    WorstFirst.emplace(Found->rank(), Found);
+    ++Counts[Found->Level];
+  }
+  // Of each severity, for one step. The notice below takes a place too.
+  constexpr size_t MostShown = 10;
+  const bool HidesSome = llvm::any_of(
+      Counts, [](const auto &Each) { return Each.second > MostShown; });
+  Counts[Severity::Note] += HidesSome;
+  std::vector<std::string> Hidden;
+  for (const auto &[Level, Count] : llvm::reverse(Counts))
+    if (Count > MostShown)
+      Hidden.push_back(counted(Count - MostShown, nameOf(Level)));
+  if (HidesSome)
+    OS << fmt::format("::notice title=warplint::GitHub shows {} annotations of "
+                      "each severity, and so hides {}. This step's log has "
+                      "them all.\n",
+                      MostShown, inWords(Hidden));
+  for (const Finding *Found : llvm::make_second_range(WorstFirst))
     annotate(Found->Level, Found->Where, "warplint (" + Found->Rule + ")",
              describe(*Found), OS);
 }

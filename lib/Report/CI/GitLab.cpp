@@ -7,7 +7,7 @@
 
 #include "llvm/Support/xxhash.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace warplint {
 

@@ -5,7 +5,7 @@
 #include "Text/KernelFigures.h"
 #include "Text/Markdown.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace warplint {
 namespace {
@@ -15,6 +15,25 @@ using markdown::prose;
 
 /// Forges cap the length of a comment, so only the first findings are drawn.
 constexpr size_t MostExcerpts = 20;
+/// GitHub drops a job's summary of over 1 MiB, and there are three such parts.
+constexpr size_t MostBytesOfPart = 320 << 10;
+
+/// The heading and as many rows as there is room for.
+std::string tableWithin(std::vector<TableRow> Rows) {
+  size_t Bytes = 0;
+  const auto Beyond = llvm::find_if(Rows, [&](const TableRow &Row) {
+    Bytes += markdown::table({Row}).size();
+    return Bytes > MostBytesOfPart;
+  });
+  const size_t NumLeftOut = Rows.end() - Beyond;
+  Rows.erase(Beyond, Rows.end());
+  return "\n" + markdown::table(Rows) +
+         (NumLeftOut == 0
+              ? ""
+              : fmt::format("\nThere is no room for {}; the JSON and HTML "
+                            "reports hold all.\n",
+                            counted(NumLeftOut, "more row")));
+}
 
 std::string findingTable(const Selection &Shown) {
   std::vector<TableRow> Rows = {{"Severity", "Place", "Rule", "Problem"}};
@@ -25,7 +44,7 @@ std::string findingTable(const Selection &Shown) {
     Rows.push_back({std::string(nameOf(Found->Level)),
                     code(placeOf(Found->Where)), code(Found->Rule),
                     prose(Found->Message)});
-  return Rows.size() == 1 ? "" : "\n" + markdown::table(Rows);
+  return Rows.size() == 1 ? "" : tableWithin(std::move(Rows));
 }
 
 std::string excerpts(llvm::ArrayRef<const Finding *> Findings,
@@ -35,7 +54,10 @@ std::string excerpts(llvm::ArrayRef<const Finding *> Findings,
     Out += fmt::format(" of the first {}", MostExcerpts);
   Out += "</summary>\n\n";
   for (const Finding *Found : Findings.take_front(MostExcerpts))
-    Out += markdown::fenced(drawFinding(*Found, Sources, Painter())) + "\n";
+    if (const std::string Block =
+            markdown::fenced(drawFinding(*Found, Sources, Painter()));
+        Out.size() + Block.size() < MostBytesOfPart)
+      Out += Block + "\n";
   return Out + "</details>\n";
 }
 
@@ -59,7 +81,7 @@ std::string kernelTable(const Results &All) {
     for (const KernelFigure &Figure : figuresOf(Kernel))
       Row.push_back(Figure.Text);
   }
-  return "\n" + markdown::table(Rows);
+  return tableWithin(std::move(Rows));
 }
 
 } // namespace

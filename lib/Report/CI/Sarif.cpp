@@ -1,14 +1,16 @@
 // SARIF 2.1.0, for code scanning and for editors.
 
 #include "CI/CiFormats.h"
+#include "CI/LineHashes.h"
 #include "warplint/Checks/Checks.h"
 #include "warplint/Support/Json.h"
 #include "warplint/Support/SourceText.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace warplint {
 namespace {
@@ -65,13 +67,24 @@ OrderedJson artifact(const std::string &Path) {
   return Location;
 }
 
+/// A link to another page of the manual leads nowhere from a report.
+std::string withoutLocalLinks(StringRef Page) {
+  static const llvm::Regex Link(
+      R"(\[([^]]*)\]\(([^):]*\.md(#[^)]*)?|#[^)]*)\))");
+  std::string Text;
+  for (llvm::SmallVector<StringRef> Parts; Link.match(Page, &Parts);
+       Page = Page.substr(Parts[0].end() - Page.begin()))
+    Text += (Page.take_front(Parts[0].begin() - Page.begin()) + Parts[1]).str();
+  return Text + Page.str();
+}
+
 OrderedJson driver() {
   OrderedJson Rules;
   for (const RuleInfo &Rule : allRules()) {
     OrderedJson Help = text(fmt::format(
         "`warplint explain {}` shows this rule's page.", Rule.Name));
     if (!Rule.Page.empty())
-      Help["markdown"] = Rule.Page;
+      Help["markdown"] = withoutLocalLinks(Rule.Page);
     Rules.push_back(
         {{"id", Rule.Name},
          {"shortDescription", text(Rule.Summary)},
@@ -132,10 +145,21 @@ private:
     Result["relatedLocations"] = std::move(Related);
     Result["partialFingerprints"] = {
         {"warplint/v1", printable(Found.Fingerprint)}};
+    Result["partialFingerprints"]["primaryLocationLineHash"] = hashOf(Found);
     for (const Fix &Remedy : Found.Fixes)
       if (!Remedy.Edits.empty())
         Result["fixes"].push_back(fix(Remedy));
     return Result;
+  }
+
+  /// Our own fingerprint has to serve if the line is gone.
+  std::string hashOf(const Finding &Found) {
+    const auto [Known, IsNew] = Hashes.try_emplace(Found.Where.File);
+    if (IsNew)
+      Known->second = lineHashesOf(Sources.bytesOf(Known->first).value_or(""));
+    return Sources.has(Found.Where) && Found.Where.Line <= Known->second.size()
+               ? Known->second[Found.Where.Line - 1]
+               : printable(Found.Fingerprint);
   }
 
   OrderedJson fix(const Fix &Remedy) {
@@ -186,6 +210,7 @@ private:
   }
 
   SourceLines &Sources;
+  std::map<std::string, std::vector<std::string>> Hashes;
 };
 
 } // namespace

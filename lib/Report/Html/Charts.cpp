@@ -7,7 +7,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

@@ -74,9 +74,8 @@ std::string drawWitness(const BugWitness &Shown) {
 
 } // namespace
 
-std::string drawFindingCard(const Finding &Found, const std::string &Anchor,
-                            const KernelProfile *Kernel, bool Open,
-                            CodeDrawer &Code) {
+std::string drawFindingCard(const Finding &Found, Object Head,
+                            const KernelProfile *Kernel, CodeDrawer &Code) {
   std::vector<Note> Labels;
   std::vector<Underline> Underlines;
   LineSet Lines;
@@ -110,20 +109,13 @@ std::string drawFindingCard(const Finding &Found, const std::string &Anchor,
   const std::string Pictures = Found.Shown ? drawWitness(*Found.Shown)
                                : Kernel    ? drawLanePictures(Found, *Kernel)
                                            : "";
-  return fill(
-      "Finding",
-      Object{{"anchor", Anchor},
-             {"open", Open},
-             {"severity", text(nameOf(Found.Level))},
-             {"rule", text(Found.Rule)},
-             {"message", prose(Found.Message)},
-             {"place", text(placeOf(Found.Where))},
-             {"excerpt", drawExcerpt(drawRows(Lines, Found.Where.File, Labels,
-                                              Underlines, {}, Code))},
-             {"hasPictures", !Pictures.empty()},
-             {"pictures", Pictures},
-             {"notes", std::move(Notes)},
-             {"fixes", std::move(Fixes)}});
+  Head["excerpt"] = drawExcerpt(
+      drawRows(Lines, Found.Where.File, Labels, Underlines, {}, Code));
+  Head["hasPictures"] = !Pictures.empty();
+  Head["pictures"] = Pictures;
+  Head["notes"] = std::move(Notes);
+  Head["fixes"] = std::move(Fixes);
+  return fill("Finding", std::move(Head));
 }
 
 } // namespace warplint::html

@@ -9,7 +9,7 @@
 
 #include "llvm/Support/MathExtras.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

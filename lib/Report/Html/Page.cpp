@@ -1,17 +1,19 @@
-// The HTML report: a ranking of the kernels, and a section for each. It has no
-// script and loads nothing.
+// The HTML report: a ranking of the kernels, and a section for each. It loads
+// nothing, and reads whole without its script, which only filters and sorts.
 
 #include "Html/Page.h"
 
+#include "Html/Entries.h"
 #include "Html/Parts.h"
 #include "Text/TimeText.h"
-
 #include "warplint/Core/Signature.h"
 #include "warplint/Report/HardwareText.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Base64.h"
+#include "llvm/Support/SHA256.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <set>
@@ -20,85 +22,13 @@ namespace warplint {
 namespace html {
 namespace {
 
-struct RankedKernel {
-  const KernelGroup *Group = nullptr;
-  /// The group's common profile.
-  const KernelProfile *Profile = nullptr;
-  /// Those that hold for it, worst first.
-  std::vector<const Finding *> Findings;
-  std::optional<Severity> Worst;
-  /// The largest speed-up of its findings.
-  double Gain = 1;
-  /// A finding is drawn once; its other kernels link to it.
-  std::set<const Finding *> Drawn;
-  /// Empty if it has no section.
-  std::string Anchor;
-};
-
-struct Ranking {
-  std::vector<RankedKernel> Kernels;
-  /// Findings that belong to no kernel.
-  std::vector<const Finding *> Loose;
-};
-
-/// A template can have thousands of instantiations, so further down the
-/// ranking only what is new gets a section.
-void giveSections(std::vector<RankedKernel> &Kernels) {
-  constexpr size_t AlwaysShown = 100;
-  std::set<Span> Seen;
-  for (auto [Rank, Each] : llvm::enumerate(Kernels))
-    if (Seen.insert(Each.Profile->Where).second || Rank < AlwaysShown ||
-        !Each.Drawn.empty())
-      Each.Anchor = fmt::format("k{}", Rank + 1);
-}
-
-Ranking rank(const Results &All, llvm::ArrayRef<KernelGroup> Groups) {
-  Ranking Out;
-  // A group's members have the same findings, so the first stands for all.
-  std::map<std::string_view, size_t> ById;
-  for (const KernelGroup &Group : Groups) {
-    ById.emplace(Group.Common.Id, Out.Kernels.size());
-    Out.Kernels.push_back({&Group, &Group.Common});
-  }
-  std::vector<const Finding *> Findings;
-  Findings.reserve(All.Findings.size());
-  for (const Finding &Found : All.Findings)
-    Findings.push_back(&Found);
-  llvm::sort(Findings, [](const Finding *A, const Finding *B) {
-    return std::pair(B->rank(), A) < std::pair(A->rank(), B);
-  });
-
-  for (const Finding *Found : Findings) {
-    // Its message speaks of the kernel where it costs the most.
-    RankedKernel *Home = nullptr;
-    double MostExcess = 0;
-    for (const std::string &Id : Found->Kernels) {
-      const auto Index = ById.find(Id);
-      if (Index == ById.end())
-        continue;
-      RankedKernel &Each = Out.Kernels[Index->second];
-      Each.Findings.push_back(Found);
-      Each.Worst = std::max(Each.Worst, std::optional(Found->Level));
-      Each.Gain = std::max(Each.Gain, Found->Speedup.value_or(1));
-      const Access *At = accessOf(*Found, *Each.Profile);
-      if (const double Excess = At ? excessOf(*At) : 0;
-          !Home || Excess > MostExcess) {
-        Home = &Each;
-        MostExcess = Excess;
-      }
-    }
-    if (Home)
-      Home->Drawn.insert(Found);
-    else
-      Out.Loose.push_back(Found);
-  }
-  llvm::sort(Out.Kernels, [](const RankedKernel &A, const RankedKernel &B) {
-    return std::tie(B.Worst, B.Gain, A.Profile) <
-           std::tie(A.Worst, A.Gain, B.Profile);
-  });
-  giveSections(Out.Kernels);
-  return Out;
-}
+/// The worst come first, and are drawn whole. Once the sections have this many
+/// bytes, pictures and listings are left out, and then a finding's source too.
+constexpr size_t MostBytesInFull = 2'000'000;
+constexpr size_t MostBytesWithSource = 3'500'000;
+/// Of one entry's variants, beside the worst.
+constexpr size_t MostRows = 50;
+constexpr size_t MostDrawn = 4;
 
 /// The figure of the worst access to one space, marked if it is assumed.
 Value worstAccess(const KernelProfile &Kernel, Space Memory) {
@@ -131,31 +61,37 @@ template <typename Range> Array countBySeverity(const Range &Findings) {
   return Counts;
 }
 
-/// What both a kernel's row and its section say.
-Object describe(const RankedKernel &Ranked) {
-  const KernelProfile &Kernel = *Ranked.Profile;
-  // Template arguments tell instantiations apart; parameters seldom do.
+/// Template arguments tell instantiations apart; parameters seldom do.
+std::string titleOf(const KernelProfile &Kernel) {
+  constexpr size_t MostBytes = 200;
   const llvm::StringRef Title = withoutParameters(Kernel.Signature);
-  return Object{
-      {"anchor", text(Ranked.Anchor)},
-      {"name", text(Title.empty() ? llvm::StringRef(Kernel.Name) : Title)},
-      {"others", text(Ranked.Group->describeOthers())},
-      {"signature", text(Kernel.Signature)},
-      {"place",
-       text(placeOf(Span::at(Kernel.Where.File, Kernel.Where.Line, 0)))},
-      {"arch", text(Kernel.CardName.empty() ? Kernel.Arch : Kernel.CardName)},
-      {"block", text(Kernel.Launched ? Kernel.Launched->Block.str() : "")},
-      {"status", text(Kernel.State == Status::Ok ? "" : nameOf(Kernel.State))},
-      {"clean", Kernel.State == Status::Ok && Ranked.Findings.empty()},
-      {"counts", countBySeverity(llvm::make_pointee_range(Ranked.Findings))}};
+  if (Title.size() <= MostBytes)
+    return Title.empty() ? Kernel.Name : Title.str();
+  return Title.take_front(Title.find_last_of(",<:", MostBytes) + 1).str() + "…";
 }
 
-std::string drawRow(const RankedKernel &Ranked, size_t Rank, double MostGain) {
-  const KernelProfile &Kernel = *Ranked.Profile;
+std::string settingOf(const KernelProfile &Kernel) {
+  return (Kernel.CardName.empty() ? Kernel.Arch : Kernel.CardName) +
+         (Kernel.Launched ? " · " + Kernel.Launched->Block.str() : "");
+}
+
+/// What both a row and a section say.
+Object describe(const RankedKernel &Ranked,
+                llvm::ArrayRef<const Finding *> Findings) {
+  const KernelProfile &Kernel = Ranked.profile();
+  return Object{
+      {"name", text(titleOf(Kernel))},
+      {"others", text(Ranked.Group->describeOthers())},
+      {"setting", text(settingOf(Kernel))},
+      {"status", text(Kernel.State == Status::Ok ? "" : nameOf(Kernel.State))},
+      {"clean", Kernel.State == Status::Ok && Findings.empty()},
+      {"counts", countBySeverity(llvm::make_pointee_range(Findings))}};
+}
+
+std::string drawRow(Object Row, const RankedKernel &Ranked, double MostGain) {
+  const KernelProfile &Kernel = Ranked.profile();
   const bool IsEstimate =
       Kernel.Regs && Kernel.Regs->Source == RegisterSource::Estimate;
-  Object Row = describe(Ranked);
-  Row["rank"] = std::to_string(Rank);
   Row["worst"] = text(nameOf(Ranked.Worst.value_or(Severity::Note)));
   Row["time"] = text(Kernel.Time ? describeTime(*Kernel.Time) : "");
   Row["gain"] = text(Ranked.Gain > 1 ? number(Ranked.Gain) + "x" : "");
@@ -173,97 +109,182 @@ std::string drawRow(const RankedKernel &Ranked, size_t Rank, double MostGain) {
 class PageDrawer {
 public:
   PageDrawer(const Results &All, SourceLines &Sources, bool OpenNotes)
-      : All(All), Code(Sources), OpenNotes(OpenNotes) {}
+      : All(All), Code(Sources), OpenNotes(OpenNotes),
+        ShortPaths(shortPathsOf(All)) {}
 
   std::string draw() {
     const std::vector<KernelGroup> Groups = groupKernels(All, drawTables);
-    const Ranking Ranked = rank(All, Groups);
-    double MostGain = 1;
-    for (const RankedKernel &Each : Ranked.Kernels)
+    const std::vector<RankedKernel> Ranked = rankKernels(All, Groups);
+    for (const RankedKernel &Each : Ranked)
       MostGain = std::max(MostGain, Each.Gain);
+    const std::vector<Entry> Entries = gatherEntries(Ranked);
     std::string Rows;
     std::string Sections;
-    size_t NumUnshown = 0;
-    for (auto [Index, Each] : llvm::enumerate(Ranked.Kernels)) {
-      Rows += drawRow(Each, Index + 1, MostGain);
-      if (Each.Anchor.empty())
-        ++NumUnshown;
-      else
-        Sections += drawSection(Each, Index == 0);
+    for (const auto [Index, Each] : llvm::enumerate(Entries)) {
+      Rows += drawRows(Each, Index + 1, Rows.size() < MostBytesInFull / 2);
+      Sections += drawSection(Each, Index + 1);
     }
     std::string Loose;
-    for (const Finding *Found : Ranked.Loose)
-      Loose += drawCard(*Found, nullptr);
+    for (const Finding *Found : worstFirst(All.Findings))
+      if (!Drawn.contains(Found))
+        Loose += drawCard(*Found, nullptr);
     Array Files;
     for (const FileResult &File : All.Files)
       if (File.State != Status::Ok)
         Files.push_back(Object{{"path", text(File.Path)},
                                {"status", text(nameOf(File.State))},
                                {"error", prose(File.Error)}});
+    const std::string Script(asset("Page.js"));
     return fill(
         "Page",
         Object{{"style", std::string(asset("Page.css"))},
+               {"script", Script},
+               {"scriptHash", llvm::encodeBase64(llvm::SHA256::hash(
+                                  llvm::arrayRefFromStringRef(Script)))},
                {"subject", text(All.Files.size() == 1
                                     ? All.Files.front().Path
                                     : counted(All.Files.size(), "file"))},
                {"outcome",
-                text(llvm::StringRef(drawClosingLine(All, 0, 0, {})).rtrim())},
-               {"counts", countBySeverity(All.Findings)},
+                text(llvm::StringRef(drawClosingLine(All, {}, {})).rtrim())},
                {"hasFiles", !Files.empty()},
                {"files", std::move(Files)},
                {"hasRows", !Rows.empty()},
                {"rows", std::move(Rows)},
-               {"unshown",
-                text(NumUnshown == 0 ? "" : std::to_string(NumUnshown))},
+               {"isAbridged", NumBytes >= MostBytesInFull},
                {"hasLoose", !Loose.empty()},
                {"loose", std::move(Loose)},
                {"sections", std::move(Sections)}});
   }
 
 private:
-  std::string anchorOf(const Finding &Found) const {
-    return fmt::format("f{}", &Found - All.Findings.data() + 1);
+  std::string shortPlaceOf(Span Where) {
+    Where.File = ShortPaths[Where.File];
+    return placeOf(Where);
   }
 
-  std::string drawCard(const Finding &Found, const KernelProfile *Kernel) {
-    return drawFindingCard(Found, anchorOf(Found), Kernel,
-                           OpenNotes || Found.Level != Severity::Note, Code);
+  /// With the template's own name, and the findings of all its variants.
+  Object describeEntry(const Entry &Whole, size_t Rank) {
+    const RankedKernel &Worst = *Whole.Variants.front();
+    const KernelProfile &Kernel = Worst.profile();
+    Object Made = describe(
+        Worst, llvm::to_vector(llvm::make_first_range(Whole.Findings)));
+    const std::string Variants = Whole.describeVariants();
+    if (!Variants.empty())
+      Made["name"] = text(Kernel.Name);
+    Made["others"] = text(Variants);
+    Made["rank"] = std::to_string(Rank);
+    Made["path"] = text(Kernel.Where.File);
+    Made["place"] =
+        text(shortPlaceOf(Span::at(Kernel.Where.File, Kernel.Where.Line, 0)));
+    return Made;
   }
 
-  std::string drawSection(const RankedKernel &Ranked, bool IsFirst) {
-    const KernelProfile &Kernel = *Ranked.Profile;
-    std::string Cards;
-    Array Links;
-    for (const Finding *Found : Ranked.Findings) {
-      if (Ranked.Drawn.contains(Found))
-        Cards += drawCard(*Found, &Kernel);
-      else
-        Links.push_back(Object{{"target", anchorOf(*Found)},
-                               {"severity", text(nameOf(Found->Level))},
-                               {"message", prose(Found->Message)}});
+  std::string drawRows(const Entry &Whole, size_t Rank, bool HasRoom) {
+    const RankedKernel &Worst = *Whole.Variants.front();
+    const std::optional<TimeEstimate> &Time = Worst.profile().Time;
+    Object Head = describeEntry(Whole, Rank);
+    Head["unfolds"] = HasRoom && Whole.Variants.size() > 1;
+    std::string Rows = fmt::format("<tbody data-time=\"{:g}\">",
+                                   Time ? Time->Microseconds.value_or(0) : 0) +
+                       drawRow(std::move(Head), Worst, MostGain);
+    if (HasRoom && Whole.Variants.size() > 1) {
+      for (const RankedKernel *Each :
+           llvm::ArrayRef(Whole.Variants).take_front(MostRows))
+        Rows += drawRow(describe(*Each, Each->Findings), *Each, MostGain);
+      if (Whole.Variants.size() > MostRows)
+        Rows +=
+            fmt::format("<tr><td></td><td colspan=\"8\"><small>and {} more, "
+                        "none worse</small></td></tr>",
+                        Whole.Variants.size() - MostRows);
     }
+    return Rows + "</tbody>\n";
+  }
+
+  /// A finding is drawn once; other kernels link to it.
+  std::string drawCard(const Finding &Found, const KernelProfile *Kernel) {
+    const bool IsNew = Drawn.insert(&Found).second;
+    const Object Head{
+        {"anchor", fmt::format("f{}", &Found - All.Findings.data() + 1)},
+        {"open", NumBytes < MostBytesInFull &&
+                     (OpenNotes || Found.Level != Severity::Note)},
+        {"isLink", !IsNew},
+        {"severity", text(nameOf(Found.Level))},
+        {"rule", text(Found.Rule)},
+        {"message", prose(Found.Message)},
+        {"place", text(shortPlaceOf(Found.Where))}};
+    return counting(
+        IsNew && NumBytes < MostBytesWithSource
+            ? drawFindingCard(Found, Head,
+                              NumBytes < MostBytesInFull ? Kernel : nullptr,
+                              Code)
+            : fill("Brief", Object(Head)));
+  }
+
+  std::string drawFigures(const RankedKernel &Ranked) {
+    const KernelProfile &Kernel = Ranked.profile();
     Array Facts;
     for (const TableRow &Row : resourceRows(Kernel, Vocabulary::of(Kernel)))
       Facts.push_back(Object{{"key", text(Row[0])}, {"fact", prose(Row[1])}});
-    if (Ranked.Group->Members.size() > 1)
-      Facts.push_back(
-          Object{{"key", "the same for"},
-                 {"fact", escape(llvm::join(Ranked.Group->names(), ", "))}});
-    Object Section = describe(Ranked);
-    Section["open"] = IsFirst || (!Ranked.Drawn.empty() &&
-                                  (OpenNotes || Ranked.Worst > Severity::Note));
-    Section["time"] = drawTime(Kernel);
-    Section["cards"] = std::move(Cards);
-    Section["links"] = std::move(Links);
-    Section["listing"] = drawListing(Kernel, Ranked.Findings, Code);
-    Section["charts"] = drawCharts(Kernel);
-    Section["facts"] = std::move(Facts);
+    if (Ranked.Group->Members.size() > 1) {
+      std::vector<std::string> Names;
+      for (const KernelProfile *Each :
+           llvm::ArrayRef(Ranked.Group->Members).take_front(MostRows))
+        Names.push_back(titleOf(*Each));
+      if (Ranked.Group->Members.size() > MostRows)
+        Names.emplace_back("…");
+      Facts.push_back(Object{{"key", "the same for"},
+                             {"fact", escape(llvm::join(Names, ", "))}});
+    }
+    return counting(
+        fill("Figures",
+             Object{{"listing", drawListing(Kernel, Ranked.Findings, Code)},
+                    {"charts", drawCharts(Kernel)},
+                    {"facts", std::move(Facts)}}));
+  }
+
+  std::string drawSection(const Entry &Whole, size_t Rank) {
+    constexpr size_t MostOpen = 20;
+    const RankedKernel &Worst = *Whole.Variants.front();
+    const bool IsInFull = NumBytes < MostBytesInFull;
+    Object Section = describeEntry(Whole, Rank);
+    Section["open"] =
+        Rank == 1 || (Rank <= MostOpen && Worst.Worst &&
+                      (OpenNotes || Worst.Worst > Severity::Note));
+    std::string Body;
+    if (IsInFull && !Whole.describeVariants().empty())
+      Body += fill("Shown", describe(Worst, {}));
+    if (IsInFull)
+      Body += counting(drawTime(Worst.profile()));
+    for (const auto &[Found, Home] : Whole.Findings)
+      Body += drawCard(*Found, Home);
+    if (IsInFull)
+      Body += drawFigures(Worst);
+    // The room is for other kernels first.
+    for (const RankedKernel *Each :
+         llvm::ArrayRef(Whole.Variants).drop_front().take_front(MostDrawn))
+      if (NumBytes < MostBytesInFull / 4) {
+        Object Variant = describe(*Each, Each->Findings);
+        Variant["body"] =
+            counting(drawTime(Each->profile())) + drawFigures(*Each);
+        Body += fill("Variant", std::move(Variant));
+      }
+    Section["body"] = std::move(Body);
     return fill("Kernel", std::move(Section));
+  }
+
+  std::string counting(std::string Markup) {
+    NumBytes += Markup.size();
+    return Markup;
   }
 
   const Results &All;
   CodeDrawer Code;
   bool OpenNotes;
+  std::map<std::string, std::string> ShortPaths;
+  double MostGain = 1;
+  std::set<const Finding *> Drawn;
+  /// Of the sections' contents so far.
+  size_t NumBytes = 0;
 };
 
 } // namespace

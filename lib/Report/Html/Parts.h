@@ -20,10 +20,10 @@ double excessOf(const Access &A);
 /// The lanes of one warp at the finding's access or branch, and after its fix.
 std::string drawLanePictures(const Finding &Found, const KernelProfile &Kernel);
 
-/// \p Kernel is the one whose lanes are drawn, if there is one.
-std::string drawFindingCard(const Finding &Found, const std::string &Anchor,
-                            const KernelProfile *Kernel, bool Open,
-                            CodeDrawer &Code);
+/// \p Head has the fields of its summary line. \p Kernel is the one whose lanes
+/// are drawn, if there is one.
+std::string drawFindingCard(const Finding &Found, Object Head,
+                            const KernelProfile *Kernel, CodeDrawer &Code);
 
 /// The predicted time, what limits it, and a roofline.
 std::string drawTime(const KernelProfile &Kernel);

@@ -4,7 +4,7 @@
 #include "Text/TimeText.h"
 #include "warplint/Hardware/Rates.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -5,7 +5,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -171,14 +171,39 @@ std::string drawCompactFinding(const Finding &Found, Painter Paint) {
                      printable(Found.Message), printable(Found.Rule));
 }
 
-std::string drawClosingLine(const Results &All, size_t NumHiddenNotes,
-                            size_t NumInBaseline, Painter Paint) {
+std::string drawCountsByRule(llvm::ArrayRef<const Finding *> Findings) {
+  constexpr size_t Many = 10;
+  if (Findings.size() < Many)
+    return "";
+  struct Tally {
+    size_t Count = 0;
+    std::set<std::string_view> Files;
+  };
+  std::map<std::pair<Severity, std::string_view>, Tally> ByRule;
+  for (const Finding *Found : Findings) {
+    Tally &Own = ByRule[{Found->Level, Found->Rule}];
+    ++Own.Count;
+    Own.Files.insert(Found->Where.File);
+  }
+  std::multimap<std::pair<Severity, size_t>, TableRow, std::greater<>> Sorted;
+  for (const auto &[Key, Own] : ByRule)
+    Sorted.emplace(std::pair(Key.first, Own.Count),
+                   TableRow{std::string(Key.second),
+                            counted(Own.Count, nameOf(Key.first)),
+                            "in " + counted(Own.Files.size(), "file")});
+  const auto Rows = llvm::make_second_range(Sorted);
+  return drawTable({Rows.begin(), Rows.end()}, 2) + "\n";
+}
+
+std::string drawClosingLine(const Results &All, const FindingCounts &Apart,
+                            Painter Paint) {
+  const auto [NumHiddenNotes, NumAddedNotes, NumInBaseline] = Apart;
   std::vector<std::string> Counts;
   for (Severity Level : {Severity::Error, Severity::Warning, Severity::Note}) {
     size_t Count = llvm::count_if(
         All.Findings, [&](const Finding &F) { return F.Level == Level; });
     if (Level == Severity::Note)
-      Count -= NumHiddenNotes;
+      Count -= NumHiddenNotes + NumAddedNotes;
     if (Count != 0)
       Counts.push_back(Paint(styleOf(Level), counted(Count, nameOf(Level))));
   }
@@ -202,6 +227,8 @@ std::string drawClosingLine(const Results &All, size_t NumHiddenNotes,
                                 counted(Count, "kernel")));
   if (NumInBaseline != 0)
     Parts.push_back(counted(NumInBaseline, "finding") + " in the baseline");
+  if (NumAddedNotes != 0)
+    Parts.push_back(counted(NumAddedNotes, "note") + " above");
   if (NumHiddenNotes != 0)
     Parts.push_back(counted(NumHiddenNotes, "note") + " hidden (see --notes)");
   addCircumstances(All, Parts);

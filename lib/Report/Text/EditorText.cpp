@@ -9,7 +9,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 
@@ -33,11 +33,11 @@ struct Card {
       return AsMarkdown ? markdown::prose(Text) : printable(Text);
     };
     std::string Text = Show(Heading) + "\n\n";
+    if (!Picture.empty())
+      Text += (AsMarkdown ? markdown::fenced(Picture) : Picture) +
+              (Facts.empty() ? "" : "\n");
     for (const std::string &Fact : Facts)
       Text += "- " + Show(Fact) + "\n";
-    if (!Picture.empty())
-      Text += (Facts.empty() ? "" : "\n") +
-              (AsMarkdown ? markdown::fenced(Picture) : Picture);
     return Text;
   }
 };
@@ -68,6 +68,8 @@ Card cardFor(const Access &A, const KernelProfile &Kernel) {
         "transactions for each request: {}, ideal {} ({} a lane{})",
         figure(*A.Transactions), figure(*A.Ideal), bytes(A.WidthBytes),
         A.Group ? ", merged with its neighbours" : ""));
+  if (A.Memory == Space::Shared && A.WorstRequest && A.WorstRequest->Ideal > 1)
+    Made.Facts.push_back(whySeveralPasses(A.WidthBytes, A.WorstRequest->Ideal));
   if (A.Executions)
     Made.Facts.push_back("requests for each warp: " + figure(*A.Executions));
   if (A.DependsOn)
@@ -257,17 +259,26 @@ std::string hoverFor(llvm::ArrayRef<const Finding *> Bugs,
                      llvm::ArrayRef<SeenIn<Access>> Accesses,
                      llvm::ArrayRef<SeenIn<Branch>> Branches,
                      llvm::ArrayRef<const KernelProfile *> Kernels,
-                     bool AsMarkdown) {
-  std::vector<std::string> Cards;
+                     llvm::ArrayRef<std::string> Notes, bool AsMarkdown) {
+  std::vector<Card> Cards;
   for (const Finding *Each : Bugs)
-    Cards.push_back(cardFor(*Each).str(AsMarkdown));
+    Cards.push_back(cardFor(*Each));
   for (const SeenIn<Access> *Each : byCost(Accesses))
-    Cards.push_back(cardFor(*Each->What, *Each->Kernel).str(AsMarkdown));
+    Cards.push_back(cardFor(*Each->What, *Each->Kernel));
   for (const SeenIn<Branch> &Each : Branches)
-    Cards.push_back(cardFor(*Each.What, *Each.Kernel).str(AsMarkdown));
+    Cards.push_back(cardFor(*Each.What, *Each.Kernel));
   for (const KernelGroup &Group : groupKernels(Kernels, resourceTable))
-    Cards.push_back(cardFor(Group).str(AsMarkdown));
-  return llvm::join(firstFew(Cards), AsMarkdown ? "\n---\n\n" : "\n");
+    Cards.push_back(cardFor(Group));
+  std::vector<std::string> Texts;
+  for (const Card &Each : Cards)
+    if (Texts.empty() || Each.str(AsMarkdown) != Cards.front().str(AsMarkdown))
+      Texts.push_back(Each.str(AsMarkdown));
+  // A finding's notes hold the figures too, and what they assume.
+  if (!Notes.empty() && !Cards.empty())
+    Texts.front() =
+        Card{Cards.front().Heading, Notes, Cards.front().Picture}.str(
+            AsMarkdown);
+  return llvm::join(firstFew(Texts), AsMarkdown ? "\n---\n\n" : "\n");
 }
 
 } // namespace warplint

@@ -21,6 +21,11 @@ public:
   /// With no byte order mark or line ends; none if the file cannot be read.
   const std::vector<std::string> &of(const std::string &Path);
 
+  /// As they were saved.
+  std::optional<std::string> bytesOf(const std::string &Path) const {
+    return Read(Path);
+  }
+
   /// Whether the file is there and still has the line where \p Where begins.
   bool has(const Span &Where);
 

@@ -23,9 +23,20 @@ std::string drawFinding(const Finding &Found, SourceLines &Sources,
 /// On one line, as compilers write it.
 std::string drawCompactFinding(const Finding &Found, Painter Paint);
 
+/// The findings that are not simply shown.
+struct FindingCounts {
+  size_t NumHiddenNotes = 0;
+  /// Shown though nobody asked, and so no problem.
+  size_t NumAddedNotes = 0;
+  size_t NumInBaseline = 0;
+};
+
 /// What was analysed, what was found, and what was not analysed.
-std::string drawClosingLine(const Results &All, size_t NumHiddenNotes,
-                            size_t NumInBaseline, Painter Paint);
+std::string drawClosingLine(const Results &All, const FindingCounts &Apart,
+                            Painter Paint);
+
+/// A table, and a blank line. Empty if the findings are few.
+std::string drawCountsByRule(llvm::ArrayRef<const Finding *> Findings);
 
 /// The kernel's resources, accesses and branches.
 std::string drawTables(const KernelProfile &Kernel);

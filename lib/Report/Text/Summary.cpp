@@ -7,10 +7,11 @@
 
 #include "llvm/ADT/StringExtras.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <cmath>
+#include <set>
 
 namespace warplint {
 namespace {
@@ -122,7 +123,11 @@ std::vector<TableRow> accessRows(const KernelProfile &Kernel,
                                  Vocabulary Words) {
   std::vector<TableRow> Rows = {{"access", "variable", "space", "op", "width",
                                  "cost", "transactions", "certainty"}};
-  for (const Access &A : Kernel.Accesses) {
+  std::multimap<double, const Access *, std::greater<>> WorstFirst;
+  for (const Access &A : Kernel.Accesses)
+    WorstFirst.emplace(A.factor().value_or(1), &A);
+  for (const Access &A :
+       llvm::make_pointee_range(llvm::make_second_range(WorstFirst))) {
     std::string Cost = "-";
     std::string Transactions = "-";
     if (A.factor()) {
@@ -149,15 +154,30 @@ std::vector<TableRow> accessRows(const KernelProfile &Kernel,
   return Rows;
 }
 
-std::vector<TableRow> branchRows(const KernelProfile &Kernel,
-                                 Vocabulary Words) {
+/// A line for each kind of wide access that has no conflict.
+std::string explainPasses(const KernelProfile &Kernel) {
+  std::set<std::string> Lines;
+  for (const Access &A : Kernel.Accesses)
+    if (A.Memory == Space::Shared && A.WorstRequest &&
+        A.WorstRequest->Ideal > 1 && A.factor() <= 1.0)
+      Lines.insert(
+          "  " + whySeveralPasses(A.WidthBytes, A.WorstRequest->Ideal) + "\n");
+  return llvm::join(Lines, "");
+}
+
+std::string drawBranches(const KernelProfile &Kernel, Vocabulary Words) {
   std::vector<TableRow> Rows = {
       {"branch", "kind", fmt::format("depends on the {} ID", Words.Thread)}};
   for (const Branch &B : Kernel.Branches)
-    Rows.push_back({shortPlace(Kernel, B.Where, B.InlinedAt),
-                    std::string(nameOf(B.Kind)),
-                    B.ThreadDependent ? "yes" : "no"});
-  return Rows;
+    if (B.Kind != BranchKind::Uniform)
+      Rows.push_back({shortPlace(Kernel, B.Where, B.InlinedAt),
+                      std::string(nameOf(B.Kind)),
+                      B.ThreadDependent ? "yes" : "no"});
+  const size_t NumUniform = Kernel.Branches.size() + 1 - Rows.size();
+  return (Rows.size() == 1 ? "" : drawTable(Rows, 2)) +
+         (NumUniform == 0 ? ""
+                          : fmt::format("  {} uniform branch{}\n", NumUniform,
+                                        NumUniform == 1 ? "" : "es"));
 }
 
 /// As many names on each line as fit.
@@ -258,9 +278,10 @@ std::string drawTables(const KernelProfile &Kernel) {
   llvm::append_range(Rows, resourceRows(Kernel, Words));
   std::string Out = drawTable(Rows, 2);
   if (!Kernel.Accesses.empty())
-    Out += "\n" + drawTable(accessRows(Kernel, Words), 2);
+    Out +=
+        "\n" + drawTable(accessRows(Kernel, Words), 2) + explainPasses(Kernel);
   if (!Kernel.Branches.empty())
-    Out += "\n" + drawTable(branchRows(Kernel, Words), 2);
+    Out += "\n" + drawBranches(Kernel, Words);
   return Out;
 }
 

@@ -2,7 +2,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
