@@ -51,6 +51,11 @@ void noteWitness(const Check &C, const MissedSync &Missed, Candidate &Found) {
   std::vector<std::string> Values;
   for (const auto &[Name, Value] : Missed.WithArguments)
     Values.push_back(fmt::format("{} = {}", Name, Value));
+  // The fields of a struct of parameters would fill the screen.
+  if (constexpr size_t MostValues = 10; Values.size() > MostValues + 1) {
+    Values[MostValues] = fmt::format("and {} more", Values.size() - MostValues);
+    Values.resize(MostValues + 1);
+  }
   std::string When = Values.empty() ? "" : " with " + llvm::join(Values, ", ");
   if (const std::optional<Dim3> &Index = Missed.InBlock)
     When += fmt::format(" in {} ({}, {}, {})", C.Say.Block, Index->X, Index->Y,

@@ -8,6 +8,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/PatternMatch.h"
 
 #include <map>
 
@@ -59,6 +60,8 @@ public:
         });
     std::optional<MissedSync> Worst;
     for (const BlockId Id : Chain) {
+      if (Call.Call.HasMask && isMaskOfSide(Call, Id, At))
+        continue;
       std::optional<Split> How = splitAt(Id, Scope, Arrived);
       if (!How && IsUnexplained && dependsOnThread(From.Code, Id) &&
           From.Code.Loops.getLoopFor(Blocks[Id].Source))
@@ -148,6 +151,29 @@ private:
     for (size_t I = 0; I < Chain.size(); ++I)
       Chain.insert_range(Deciders[Chain[I]]);
     return Chain;
+  }
+
+  /// Whether the mask of \p Call, in \p At, is a ballot of the lanes that
+  /// \p Branch sends there. It then holds even if the condition is unknown.
+  bool isMaskOfSide(const Step &Call, BlockId Branch, BlockId At) const {
+    using namespace PatternMatch;
+    const auto *Ballot = dyn_cast<CallBase>(Call.I->getOperand(0));
+    const auto *Fork =
+        dyn_cast<BranchInst>(Blocks[Branch].Source->getTerminator());
+    if (!Ballot || !Fork)
+      return false;
+    const CallMeaning Meaning = classifyCall(*Ballot);
+    if (Meaning.Kind != Builtin::Vote ||
+        static_cast<VoteKind>(Meaning.Detail) != VoteKind::Ballot)
+      return false;
+    const Value *Voted = Ballot->getArgOperand(Ballot->arg_size() - 1);
+    const bool IsOpposite =
+        match(Voted, m_Not(m_Specific(Fork->getCondition())));
+    return (IsOpposite || Voted == Fork->getCondition()) &&
+           From.Code.Dominators.dominates(
+               BasicBlockEdge(Fork->getParent(),
+                              Fork->getSuccessor(IsOpposite ? 1 : 0)),
+               Blocks[At].Source);
   }
 
   /// Whether, for all we can tell, the threads that \p Branch sends \p Around
