@@ -47,6 +47,15 @@ void checkLocalMemory(Check &C) {
   for (const Access &A : C.Kernel.Accesses)
     All += A.Detail.Weight;
   for (const LocalVariable &Variable : C.Kernel.Locals) {
+    // Those of several scopes that one helper indexes are one finding.
+    const auto IsAlike = [&](const LocalVariable &Other) {
+      return Other.Name == Variable.Name && Other.Where == Variable.Where &&
+             Other.Why == Variable.Why && Other.Bytes == Variable.Bytes;
+    };
+    if (&*llvm::find_if(C.Kernel.Locals, IsAlike) != &Variable)
+      continue;
+    const size_t NumAlike = llvm::count_if(C.Kernel.Locals, IsAlike);
+
     // Through a pointer, an access bears another name; so count those too.
     double Own = 0;
     Work Saved;
@@ -69,8 +78,8 @@ void checkLocalMemory(Check &C) {
                                  ? "off-chip private memory"
                                  : "local memory",
                              Say.Reason));
-    // Released fingerprints hold Clang's number.
-    Found.Subject = Variable.Key;
+    // Released fingerprints hold Clang's name.
+    Found.Subject = Variable.Key.ends_with("#agg") ? "agg" : Variable.Key;
     std::erase(Found.Subject, '#');
     Found.Cause.clear();
     Found.RestsOnLaunch = false;
@@ -84,6 +93,10 @@ void checkLocalMemory(Check &C) {
       Size += fmt::format(", and about {:.0f}% of the memory accesses of `{}`",
                           100 * Share, C.Kernel.Name);
     Found.note(std::move(Size));
+    if (NumAlike > 1)
+      Found.note(fmt::format(
+          "the same holds for {} of this name",
+          counted(NumAlike - 1, "other variable", "other variables")));
     Found.advise(std::string(Say.Advice));
     // More than this would not fit in registers anyway.
     const bool Fits = Variable.Bytes <= C.threshold(Threshold::LocalBytes);

@@ -3,10 +3,8 @@
 #include "Prepare/Amdgcn.h"
 #include "Prepare/Passes.h"
 
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -15,36 +13,6 @@ namespace warplint {
 namespace {
 
 constexpr StringLiteral BodyPrefix = "body.";
-
-/// Whether nothing but \p Fill writes through \p Pointer, or lets it escape.
-bool isOnlyFilledBy(const Value &Pointer, const MemCpyInst &Fill) {
-  return all_of(Pointer.uses(), [&](const Use &Each) {
-    const User *By = Each.getUser();
-    if (isa<GetElementPtrInst, AddrSpaceCastInst>(By))
-      return isOnlyFilledBy(*By, Fill);
-    return By == &Fill || isa<LoadInst>(By) ||
-           (isa<MemTransferInst>(By) && Each.getOperandNo() == 1);
-  });
-}
-
-/// Clang copies a struct parameter into a variable, and the optimiser drops a
-/// copy that is only read.
-void dropCopyOfParameter(MemCpyInst &Copy) {
-  auto *Variable = dyn_cast<AllocaInst>(Copy.getDest());
-  const auto *From = dyn_cast<Argument>(getUnderlyingObject(Copy.getSource()));
-  if (!Variable || !From || !From->hasByValAttr() ||
-      !Copy.getParent()->isEntryBlock() || !isOnlyFilledBy(*Variable, Copy))
-    return;
-  int64_t Offset = 0;
-  Value *Base = GetPointerBaseWithConstantOffset(Copy.getSource(), Offset,
-                                                 Copy.getDataLayout());
-  if (Base != From)
-    return;
-  IRBuilder<> B(Variable);
-  Variable->replaceAllUsesWith(B.CreateAddrSpaceCast(
-      B.CreatePtrAdd(Base, B.getInt64(Offset)), Variable->getType()));
-  Copy.eraseFromParent();
-}
 
 } // namespace
 
@@ -94,10 +62,6 @@ PreservedAnalyses ExposeAmdgcnParametersPass::run(Function &F,
     }
   }
   for (Instruction &I : make_early_inc_range(instructions(F))) {
-    if (auto *Copy = dyn_cast<MemCpyInst>(&I)) {
-      dropCopyOfParameter(*Copy);
-      continue;
-    }
     // A global pointer becomes a generic one by way of an integer.
     const auto *Number = isa<IntToPtrInst>(I)
                              ? dyn_cast<PtrToIntInst>(I.getOperand(0))

@@ -4,6 +4,7 @@
 #include "Prepare/KernelContextAnalysis.h"
 #include "Prepare/Passes.h"
 #include "Prepare/Pipelines.h"
+#include "Prepare/VariableNames.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Demangle/Demangle.h"
@@ -143,6 +144,7 @@ PreservedAnalyses InlineCallsPass::run(Function &F,
     const bool Fits = Grown <= MostInstructions &&
                       (FitsWhole || Grown <= MostOfPart ||
                        Survey.sizeOf(*Callee).Instructions <= MostOfAccessor);
+    nameArgumentCopies(*Call);
     InlineFunctionInfo Info;
     if (Recursive || !Fits ||
         !InlineFunction(*Call, Info, /*MergeAttributes=*/false, nullptr,

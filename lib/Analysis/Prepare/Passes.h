@@ -122,6 +122,12 @@ struct LowerLibdevicePass : llvm::PassInfoMixin<LowerLibdevicePass> {
   static void lower(llvm::Function &F);
 };
 
+/// Reads a struct parameter in place of each copy of it that is only read.
+struct DropParameterCopiesPass : llvm::PassInfoMixin<DropParameterCopiesPass> {
+  llvm::PreservedAnalyses run(llvm::Function &F,
+                              llvm::FunctionAnalysisManager &AM);
+};
+
 /// A struct argument that the kernel changes becomes a variable. Any other is
 /// constant, which lets its loads be shared.
 struct SeparateArgumentsPass : llvm::PassInfoMixin<SeparateArgumentsPass> {

@@ -44,8 +44,9 @@ FunctionPassManager expandKernelPipeline() {
       MarkUnusedLoadsPass(), splitVariablesPipeline(), InstSimplifyPass(),
       InlineRepeatedlyPass(), FollowOpenCallsPass(),
       // One set of built-ins, whatever the language and the vendor.
-      ExposeAmdgcnParametersPass(), LowerAmdgcnPass(), LowerOpenCLPass(),
-      LowerLibdevicePass(), SeparateArgumentsPass(), IgnoreVolatileLocalsPass(),
+      ExposeAmdgcnParametersPass(), DropParameterCopiesPass(),
+      LowerAmdgcnPass(), LowerOpenCLPass(), LowerLibdevicePass(),
+      SeparateArgumentsPass(), IgnoreVolatileLocalsPass(),
       // The loops that nvcc would leave.
       UnrollRepeatedlyPass(), SplitCopiesPass(), FoldBranchesPass());
 }

@@ -29,6 +29,14 @@ bool isUsersVariable(const AllocaInst &Variable) {
 
 StringRef stemOf(const Value &V) { return V.getName().split('.').first; }
 
+void nameArgumentCopies(CallBase &Call) {
+  for (auto [Passed, Parameter] :
+       zip(Call.args(), Call.getCalledFunction()->args()))
+    if (Parameter.hasByValAttr() && Parameter.hasName() &&
+        Passed->getName().starts_with("agg.tmp"))
+      Passed->setName(sourceNameOf(stemOf(Parameter)) + "#agg.tmp");
+}
+
 PreservedAnalyses NameVariablesPass::run(Function &F,
                                          FunctionAnalysisManager &) {
   for (Instruction &I : instructions(F)) {

@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringRef.h"
 
 namespace llvm {
+class CallBase;
 class Instruction;
 class Value;
 } // namespace llvm
@@ -17,6 +18,10 @@ constexpr llvm::StringLiteral GroupStartName = "group.start";
 
 /// Whether NameVariablesPass tied \p I to a variable.
 bool holdsVariable(const llvm::Instruction &I);
+
+/// Names each copy that \p Call passes by value after its parameter: "p#agg" in
+/// place of Clang's "agg".
+void nameArgumentCopies(llvm::CallBase &Call);
 
 /// The name of \p V without what passes have added to it.
 llvm::StringRef stemOf(const llvm::Value &V);
