@@ -78,6 +78,20 @@ bool onlyRanks(const User *By) {
                          any_of(By->operands(), IsPlane));
 }
 
+/// Whether the kernel reads y only for `y * blockDim.x`, as a helper does that
+/// serves blocks of any shape.
+bool onlyRanksRows(const Program &Code) {
+  return all_of(instructions(Code.Kernel), [](const Instruction &I) {
+    return !reads(&I, Builtin::ThreadIndex, 1) ||
+           all_of(I.users(), [](const User *By) {
+             return Operator::getOpcode(By) == Instruction::Mul &&
+                    any_of(By->operands(), [](const Value *Factor) {
+                      return reads(Factor, Builtin::BlockSize, 0);
+                    });
+           });
+  });
+}
+
 /// The axes along which the kernel tells its threads apart.
 SmallVector<unsigned, 3> axesInUse(const Program &Code,
                                    const KernelContext &Context) {
@@ -125,11 +139,13 @@ std::vector<Dim3> findPlausibleBlocks(const Program &Code,
   const unsigned Most =
       std::clamp(Bound.value_or(UINT_MAX), 1U, Context.GPU.MaxThreadsPerBlock);
   // For the axes in use.
-  const std::vector<Extents> Usual =
+  std::vector<Extents> Usual =
       Axes.size() == 3   ? std::vector<Extents>{{8, 8, 4}, {32, 4, 2}}
       : Axes.size() == 2 ? std::vector<Extents>{{16, 16}, {32, 8}}
       : Bound            ? std::vector<Extents>{{Most}, {128}}
                          : std::vector<Extents>{{256}, {128}};
+  if (Axes == SmallVector<unsigned, 3>{0, 1} && onlyRanksRows(Code))
+    Usual.push_back({256, 1});
 
   Extents Implied = impliedExtents(Code);
   for (unsigned Axis = 0; Axis < 3; ++Axis)
