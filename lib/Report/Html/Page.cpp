@@ -22,13 +22,23 @@ namespace warplint {
 namespace html {
 namespace {
 
-/// The worst come first, and are drawn whole. Once the sections have this many
-/// bytes, pictures and listings are left out, and then a finding's source too.
-constexpr size_t MostBytesInFull = 2'000'000;
-constexpr size_t MostBytesWithSource = 3'500'000;
 /// Of one entry's variants, beside the worst.
 constexpr size_t MostRows = 50;
 constexpr size_t MostDrawn = 4;
+
+/// How many bytes the worst findings may take with their source. The page stays
+/// under 10 MB if the others can, at a line or two each.
+size_t roomForSource(const Results &All, llvm::ArrayRef<Entry> Entries) {
+  int64_t Room = 8'500'000;
+  for (const Entry &Each : Entries) {
+    const KernelProfile &Kernel = Each.Variants.front()->profile();
+    Room -= static_cast<int64_t>(
+        900 + (2 * (Kernel.Name.size() + Kernel.Where.File.size())));
+  }
+  for (const Finding &Found : All.Findings)
+    Room -= static_cast<int64_t>(250 + Found.Message.size());
+  return std::clamp<int64_t>(Room, 700'000, 3'500'000);
+}
 
 /// The figure of the worst access to one space, marked if it is assumed.
 Value worstAccess(const KernelProfile &Kernel, Space Memory) {
@@ -118,6 +128,8 @@ public:
     for (const RankedKernel &Each : Ranked)
       MostGain = std::max(MostGain, Each.Gain);
     const std::vector<Entry> Entries = gatherEntries(Ranked);
+    MostBytesWithSource = roomForSource(All, Entries);
+    MostBytesInFull = MostBytesWithSource * 4 / 7;
     std::string Rows;
     std::string Sections;
     for (const auto [Index, Each] : llvm::enumerate(Entries)) {
@@ -285,6 +297,9 @@ private:
   std::set<const Finding *> Drawn;
   /// Of the sections' contents so far.
   size_t NumBytes = 0;
+  /// Beyond these, pictures and listings are left out, and then the source too.
+  size_t MostBytesInFull = 0;
+  size_t MostBytesWithSource = 0;
 };
 
 } // namespace

@@ -6,6 +6,20 @@
 #include <fmt/format.h>
 
 namespace warplint {
+namespace {
+
+/// A finding that several kernels share has the largest of their gains.
+double gainOf(const Finding &Found, const KernelProfile &Kernel) {
+  const double Largest = Found.Speedup.value_or(1);
+  if (Found.Kernels.size() == 1)
+    return Largest;
+  const auto Own = llvm::find_if(Kernel.Speedups, [&](const Speedup &Each) {
+    return Each.Rule == Found.Rule;
+  });
+  return Own == Kernel.Speedups.end() ? 1 : std::min(Largest, Own->Factor);
+}
+
+} // namespace
 
 std::vector<const Finding *> worstFirst(llvm::ArrayRef<Finding> Findings) {
   std::vector<const Finding *> Sorted;
@@ -31,7 +45,7 @@ std::vector<RankedKernel> rankKernels(const Results &All,
         RankedKernel &Each = Ranked[Index->second];
         Each.Findings.push_back(Found);
         Each.Worst = std::max(Each.Worst, std::optional(Found->Level));
-        Each.Gain = std::max(Each.Gain, Found->Speedup.value_or(1));
+        Each.Gain = std::max(Each.Gain, gainOf(*Found, Each.profile()));
       }
   llvm::sort(Ranked, [](const RankedKernel &A, const RankedKernel &B) {
     return std::tie(B.Worst, B.Gain, A.Group) <
