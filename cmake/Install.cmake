@@ -45,7 +45,7 @@ endif()
 
 # The licences of what is linked in or copied, from conda's records or from Debian's.
 if(EXISTS ${LLVM_INSTALL_PREFIX}/conda-meta)
-  foreach(package llvmdev fmt nlohmann_json zstd zlib libstdcxx sysroot_linux-64)
+  foreach(package llvmdev fmt nlohmann_json zstd zlib sysroot_linux-64)
     file(GLOB record ${LLVM_INSTALL_PREFIX}/conda-meta/${package}-[0-9]*.json)
     if(record)
       file(READ ${record} text)
@@ -53,6 +53,7 @@ if(EXISTS ${LLVM_INSTALL_PREFIX}/conda-meta)
       install(DIRECTORY ${unpacked}/info/licenses/ DESTINATION ${doc}/third-party/${package} OPTIONAL)
     endif()
   endforeach()
+  install(DIRECTORY ${LLVM_INSTALL_PREFIX}/share/licenses/libstdc++ DESTINATION ${doc}/third-party OPTIONAL)
 else()
   foreach(package llvm-22-dev libfmt-dev nlohmann-json3-dev libzstd-dev zlib1g-dev libstdc++6
                   libc6-dev linux-libc-dev)

@@ -290,7 +290,7 @@ CodeDigester::CodeDigester(const Module &Module)
     Self->Places.try_emplace(&Global, Self->Places.size());
     // The file's constant memory, and the alignment of its dynamic arrays.
     if (const Space Memory = addressSpaceOf(Global);
-        (Memory == Space::Constant && !Global.getName().starts_with(".")) ||
+        Memory == Space::Constant ||
         (Memory == Space::Shared && Global.isDeclaration()))
       Self->Common += Self->partOf(Global).Bytes + encode(Global.use_empty());
   }
