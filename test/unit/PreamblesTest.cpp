@@ -24,7 +24,9 @@ TEST_P(PreamblesTest, ServeAnEditedFile) {
   const Store Disk(Folder + "/cache");
   const CompileRequest Request{.Path = Folder + "/k.cu"};
   std::ofstream(Folder + "/own.h") << "constexpr int Step = 2;\n";
-  std::ofstream(Request.Path) << GetParam() << "__global__ void one() {}\n";
+  std::ofstream(Request.Path)
+      << GetParam() << "__global__ void one() {}\n"
+      << (llvm::StringRef(GetParam()).contains("GUARD") ? "#endif\n" : "");
 
   Preambles Headers(Disk);
   ASSERT_EQ(llvm::cantFail(compileAlone(Request, &Headers)).Kernels.size(), 1U);
@@ -42,7 +44,8 @@ INSTANTIATE_TEST_SUITE_P(
     Beginnings, PreamblesTest,
     testing::Values("", "#include <cstdio>\n#include \"own.h\"\n",
                     "#define EARLY 1\n#include <cstdio>\n",
-                    "#if 1\n#include \"own.h\"\n#endif\n"));
+                    "#if 1\n#include \"own.h\"\n#endif\n",
+                    "#ifndef GUARD\n#define GUARD\n#include \"own.h\"\n"));
 
 } // namespace
 } // namespace warplint

@@ -99,6 +99,12 @@ private:
 struct PrecompileAction : ASTFrontendAction {
   TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
 
+  bool BeginInvocation(CompilerInstance &Compiler) override {
+    // This keeps an include guard open for the rest of the file.
+    Compiler.getPreprocessorOpts().GeneratePreamble = true;
+    return true;
+  }
+
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
     Compiler.getLangOpts().CompilingPCH = true;
@@ -171,8 +177,9 @@ bool standsAlone(const ParsedFile &File) {
       NumEntered += &Entry.getFile().getContentCache() == &Text;
   return NumEntered == 1 &&
          llvm::none_of(File.log().Errors, [&](const ParseError &Error) {
-           return Error.Id != diag::err_pp_file_not_found &&
-                  Sources.getDecomposedExpansionLoc(Error.Loc).first == Main;
+           return Error.Id == diag::err_pp_including_mainfile_in_preamble ||
+                  (Error.Id != diag::err_pp_file_not_found &&
+                   Sources.getDecomposedExpansionLoc(Error.Loc).first == Main);
          });
 }
 

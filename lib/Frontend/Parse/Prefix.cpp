@@ -69,6 +69,25 @@ std::vector<DirectiveText> leadingDirectives(StringRef Text) {
   return Found;
 }
 
+int depthChange(const DirectiveText &Each) {
+  return Each.Keyword.starts_with("if") - (Each.Keyword == "endif");
+}
+
+/// -1 if the first two are an include guard, which then counts as no `#if`.
+int startingDepth(ArrayRef<DirectiveText> All) {
+  if (All.size() < 2 || All[0].Keyword != "ifndef" ||
+      All[1].Keyword != "define" || All[0].FirstOperand != All[1].FirstOperand)
+    return 0;
+  // A default for a macro ends among the directives, and a guard after them.
+  int Depth = 0;
+  for (const DirectiveText &Each : All) {
+    Depth += depthChange(Each);
+    if (Depth == 0 || (Depth == 1 && Each.Keyword.starts_with("el")))
+      return 0;
+  }
+  return -1;
+}
+
 } // namespace
 
 unsigned Prefix::offsetInFile(unsigned Offset) const {
@@ -81,10 +100,11 @@ unsigned Prefix::offsetInFile(unsigned Offset) const {
 
 std::vector<StringRef> leadingIncludes(StringRef Text) {
   std::vector<StringRef> Names;
-  int Depth = 0;
-  for (const DirectiveText &Each :
-       leadingDirectives(withoutByteOrderMark(Text))) {
-    Depth += Each.Keyword.starts_with("if") - (Each.Keyword == "endif");
+  const std::vector<DirectiveText> Directives =
+      leadingDirectives(withoutByteOrderMark(Text));
+  int Depth = startingDepth(Directives);
+  for (const DirectiveText &Each : Directives) {
+    Depth += depthChange(Each);
     if (Depth == 0 && Each.isLiteralInclude())
       Names.push_back(Each.Whole.split(Each.Keyword).second.trim(" \t<>\""));
   }
@@ -98,9 +118,10 @@ std::vector<Prefix> prefixesOf(const std::string &Path, StringRef Text) {
   std::vector<Prefix> All = {Shared};
   bool CanShare = true;
   bool HasNewInclude = false;
-  int Depth = 0;
-  for (const DirectiveText &Each : leadingDirectives(Text)) {
-    Depth += Each.Keyword.starts_with("if") - (Each.Keyword == "endif");
+  const std::vector<DirectiveText> Directives = leadingDirectives(Text);
+  int Depth = startingDepth(Directives);
+  for (const DirectiveText &Each : Directives) {
+    Depth += depthChange(Each);
     if (!Each.isPlain() || Depth < 0 || All.size() == MostPrefixes)
       break;
     CanShare &= Each.isLiteralInclude();

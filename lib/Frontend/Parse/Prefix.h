@@ -27,11 +27,12 @@ struct Prefix {
   unsigned offsetInFile(unsigned Offset) const;
 };
 
-/// Each prefix that ends outside any `#if`, with more includes than the one
-/// before it. The first is empty.
+/// Each prefix that ends outside any `#if` but an include guard, with more
+/// includes than the one before it. The first is empty.
 std::vector<Prefix> prefixesOf(const std::string &Path, llvm::StringRef Text);
 
-/// What the leading directives include outside any `#if`, without the quotes.
+/// What the leading directives include outside any such `#if`, without the
+/// quotes.
 std::vector<llvm::StringRef> leadingIncludes(llvm::StringRef Text);
 
 } // namespace warplint
