@@ -331,13 +331,10 @@ Expected<CompiledUnit> compile(const CompileRequest &Request,
     return Failure;
   Options.Flags = separateToolkit(Request, Env.Inputs);
   // What the text shows to be needed spares a second parse.
-  if (Request.Lang != Language::OpenCL) {
-    Options.ImplicitStd =
-        StringRef(Options.Texts[Request.Path]).contains("std::");
-    Options.SystemBodies =
-        !includeStartingWith(Request, Options, {"Kokkos_", "RAJA/", "AMReX"})
-             .empty();
-  }
+  Options.SystemBodies =
+      Request.Lang != Language::OpenCL &&
+      !includeStartingWith(Request, Options, {"Kokkos_", "RAJA/", "AMReX"})
+           .empty();
   unsigned TriesLeft = 4;
   Expected<Attempt> Best =
       compileWithSwitches(Request, Options, Env, TriesLeft);

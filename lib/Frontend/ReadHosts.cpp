@@ -8,7 +8,6 @@
 
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
-#include "llvm/Support/TimeProfiler.h"
 
 using namespace clang;
 
@@ -81,7 +80,6 @@ std::optional<ForeignUses> describe(const host::Launched &What,
 
 HostSummary readHosts(const HostRequest &Request, InputLog &Inputs,
                       std::set<std::string> &FilesRead) {
-  const llvm::TimeTraceScope Timed("Hosts", Request.Files.front().Path);
   std::vector<std::unique_ptr<ParsedFile>> Files;
   std::vector<ASTContext *> Units;
   for (const CompileRequest &Each : Request.Files) {

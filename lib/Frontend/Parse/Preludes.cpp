@@ -22,11 +22,11 @@ namespace {
 struct Variant {
   Language Lang = Language::Cuda;
   std::string_view Standard;
-  bool ImplicitStd = false;
+  StdHeaders Std = StdHeaders::None;
 
   std::string path() const {
-    return fmt::format("{}/preludes/{}-{}{}", privateFolder(), nameOf(Lang),
-                       Standard, ImplicitStd ? "-std" : "");
+    return fmt::format("{}/preludes/{}-{}-{}", privateFolder(), nameOf(Lang),
+                       Standard, static_cast<int>(Std));
   }
 };
 
@@ -34,11 +34,12 @@ constexpr std::string_view DefaultStandard = "gnu++17";
 
 std::vector<Variant> allVariants() {
   std::vector<Variant> All;
-  for (const bool ImplicitStd : {false, true}) {
+  for (const StdHeaders Std :
+       {StdHeaders::None, StdHeaders::Implicit, StdHeaders::Common}) {
     for (const std::string_view Standard :
          {"gnu++17", "c++17", "gnu++20", "c++20"})
-      All.push_back({Language::Cuda, Standard, ImplicitStd});
-    All.push_back({Language::Hip, DefaultStandard, ImplicitStd});
+      All.push_back({Language::Cuda, Standard, Std});
+    All.push_back({Language::Hip, DefaultStandard, Std});
   }
   return All;
 }
@@ -67,7 +68,7 @@ Error buildPrelude(size_t Index) {
       precompile({.Path = Empty.Path, .Lang = Wanted.Lang},
                  {.Flags = {{"-std=" + std::string(Wanted.Standard)}},
                   .Texts = {{Empty.Path, Empty.Text}},
-                  .ImplicitStd = Wanted.ImplicitStd});
+                  .Std = Wanted.Std});
   if (!Built || !Built->IsClean)
     return createStringError("the prelude does not compile");
   return writeToOutput(Wanted.path(), [&](raw_ostream &OS) {
@@ -84,7 +85,7 @@ std::unique_ptr<MemoryBuffer> findPrelude(const CompileRequest &Request,
       !Options.Toolkit.empty() || Options.DeviceLaunches ||
       Options.SystemBodies)
     return nullptr;
-  Variant Wanted{Request.Lang, DefaultStandard, Options.ImplicitStd};
+  Variant Wanted{Request.Lang, DefaultStandard, Options.Std};
   std::vector<std::string> Macros;
   for (ArrayRef<std::string> Rest = Options.Flags.Kept; !Rest.empty();) {
     StringRef Flag = Rest.consume_front();

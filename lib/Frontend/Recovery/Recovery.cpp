@@ -7,6 +7,7 @@
 #include "Parse/Prefix.h"
 #include "Recovery/Dialect.h"
 #include "Recovery/Overwrite.h"
+#include "Recovery/StdHeaders.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -76,12 +77,6 @@ private:
   std::map<Place, std::pair<std::string, std::string>> Hidden;
 };
 
-bool suggestsImplicitStd(const ParseError &Error) {
-  const StringRef Message = Error.Message;
-  return Message.contains("'std'") || Message.contains("'std::") ||
-         Message.contains("operator new");
-}
-
 /// Settles the standard: C++20 if \p File then has fewer errors.
 bool tryCxx20(const CompileRequest &Request, ParseOptions &Options,
               const CompileEnvironment &Env,
@@ -116,11 +111,14 @@ Expected<RecoveredFile> parseAndRecover(const CompileRequest &Request,
     Result.NeededCxx20 = Options.Flags.HasStandard = true;
     Options.Flags.Kept.emplace_back("-std=gnu++20");
   }
+  Options.Std = foreseeStdHeaders(Request, Options, Env.Inputs);
   for (unsigned Pass = 1;; ++Pass) {
-    Result.File.reset();
-    if (llvm::Error Failure =
-            ParsedFile::parse(Request, Options, Env).moveInto(Result.File))
-      return Failure;
+    do {
+      Result.File.reset();
+      if (llvm::Error Failure =
+              ParsedFile::parse(Request, Options, Env).moveInto(Result.File))
+        return Failure;
+    } while (reviseStdHeaders(*Result.File, Options));
     if (Request.Lang != Language::OpenCL && !Options.Flags.HasStandard &&
         suggestsCxx20(*Result.File))
       Result.NeededCxx20 = tryCxx20(Request, Options, Env, Result.File);
@@ -128,13 +126,9 @@ Expected<RecoveredFile> parseAndRecover(const CompileRequest &Request,
       break;
     ASTContext &Context = Result.File->context();
     bool Again = Nvcc.adapt(*Result.File, Options);
-    for (const ParseError &Error : Result.File->log().Errors) {
+    for (const ParseError &Error : Result.File->log().Errors)
       if (Error.Id == diag::err_cuda_device_kernel_launch_require_rdc)
         Again = Options.DeviceLaunches = true;
-      if (Options.Toolkit.empty() && !Options.ImplicitStd &&
-          suggestsImplicitStd(Error))
-        Again = Options.ImplicitStd = true;
-    }
     if (Pass == 1) {
       Result.Wanted =
           appendInstantiations(Context, Request, Options.Texts[Request.Path]);

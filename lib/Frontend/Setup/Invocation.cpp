@@ -96,8 +96,10 @@ void addCuda(Arguments &Line, const CompileRequest &Request,
                   "warplint_toolkit.h"});
     return;
   }
-  if (Options.ImplicitStd)
+  if (Options.Std >= StdHeaders::Implicit)
     Line.emplace_back("-D__WARPLINT_IMPLICIT_STD__");
+  if (Options.Std == StdHeaders::Common)
+    Line.emplace_back("-D__WARPLINT_COMMON_STD__");
   if (Request.Lang == Language::Hip)
     append(Line, {"-isystem", builtin("hip"), "-D__HIPCC__"});
   else // Passing for nvcc would have the toolkit's headers use its builtins.

@@ -28,6 +28,15 @@ UserFlags separateToolkit(const CompileRequest &Request, InputLog &Inputs);
 using TokenInsertions =
     std::map<std::pair<std::string, unsigned>, std::vector<unsigned>>;
 
+/// How much of the C++ library the prelude includes. It is slow to parse.
+enum class StdHeaders : uint8_t {
+  None,
+  /// What nvcc includes unasked.
+  Implicit,
+  /// Also the strings, streams and containers that most host code uses.
+  Common
+};
+
 /// What may differ between two parses for one request.
 struct ParseOptions {
   UserFlags Flags;
@@ -38,8 +47,7 @@ struct ParseOptions {
   /// Lets device code launch kernels. It is off until needed, because Clang
   /// then takes a launch in a host function's lambda for such a launch too.
   bool DeviceLaunches = false;
-  /// Includes the C++ headers that nvcc does unasked, which are slow to parse.
-  bool ImplicitStd = false;
+  StdHeaders Std = StdHeaders::None;
   /// Parses the bodies of the system headers' host functions too.
   bool SystemBodies = false;
   /// OpenCL C 1.2, where a plain pointer is `__private`, and not 3.0.

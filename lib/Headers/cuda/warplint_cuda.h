@@ -37,3 +37,17 @@
 #include <type_traits>
 #include <utility>
 #endif
+
+// For a file that includes strings or streams anyway. The others add only names
+// in `std`, and cost nothing once they are precompiled.
+#ifdef __WARPLINT_COMMON_STD__
+#include <algorithm>
+#include <chrono>
+#include <fstream>
+#include <iomanip>
+#include <iostream>
+#include <map>
+#include <sstream>
+#include <string>
+#include <vector>
+#endif
