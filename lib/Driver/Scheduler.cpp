@@ -38,7 +38,7 @@ Scheduler::Answer Scheduler::perform(const FileJob &Job, const Store *Cache,
     Done.Json = toJson(analyseFile(Job, Env), JsonLayout::Compact);
   };
   if (Options.Times)
-    Done.Times = TimeTrace::record(Job.Path, Analyse);
+    Done.Times = TimeTrace::record("File", Job.Path, Analyse);
   else
     Analyse();
   if (Kernels)
@@ -118,15 +118,23 @@ Results Scheduler::analyse(Project &Sources, llvm::ArrayRef<std::string> Paths,
   };
 
   std::vector<FileJob> Jobs;
-  for (const std::string &Path : Paths) {
-    if (llvm::Expected<FileJob> Job = Sources.jobFor(Path))
-      Jobs.push_back(std::move(*Job));
-    else
-      Fail(Path, Job.takeError());
-  }
-
+  const auto Plan = [&] {
+    for (const std::string &Path : Paths) {
+      if (llvm::Expected<FileJob> Job = Sources.jobFor(Path))
+        Jobs.push_back(std::move(*Job));
+      else
+        Fail(Path, Job.takeError());
+    }
+  };
   const Store *Cache = Options.Cache ? &*Options.Cache : nullptr;
-  resolveHosts(Jobs, Cache, Options.Limits);
+  const auto ReadHosts = [&] { resolveHosts(Jobs, Cache, Options.Limits); };
+  if (Options.Times) {
+    Options.Times->add(TimeTrace::record("Index", "project", Plan));
+    Options.Times->add(TimeTrace::record("Hosts", "project", ReadHosts));
+  } else {
+    Plan();
+    ReadHosts();
+  }
   std::optional<ResultCache> Stored;
   if (Cache && !Options.Times)
     Stored.emplace(*Cache);

@@ -8,12 +8,12 @@
 
 namespace warplint {
 
-std::string TimeTrace::record(llvm::StringRef Name,
+std::string TimeTrace::record(llvm::StringRef Stage, llvm::StringRef Name,
                               llvm::function_ref<void()> Work) {
   constexpr unsigned ShortestMicroseconds = 50;
   llvm::timeTraceProfilerInitialize(ShortestMicroseconds, Name);
   {
-    const llvm::TimeTraceScope Whole("File", Name);
+    const llvm::TimeTraceScope Whole(Stage, Name);
     Work();
   }
   llvm::SmallString<0> Text;

@@ -15,7 +15,7 @@ class TimeTrace {
 public:
   /// Runs \p Work, and returns what its llvm::TimeTraceScopes recorded. Clang's
   /// and LLVM's own are among them.
-  static std::string record(llvm::StringRef Name,
+  static std::string record(llvm::StringRef Stage, llvm::StringRef Name,
                             llvm::function_ref<void()> Work);
 
   /// Takes what record() returned.

@@ -290,8 +290,7 @@ LaunchIndex::fillersOfDeviceMembers(const ScannedFile &File) {
   if (Closure.size() == 1 || File.Outline.Functions.contains("main"))
     return Found;
   for (const StringRef Word : scan::deviceQueryWords())
-    for (const std::string &Path : Words.filesWith(
-             Word, Word.ends_with("Attribute") ? Role::Called : Role::Member)) {
+    for (const std::string &Path : Words.filesWith(Word, Role::Kept)) {
       // The member is declared in a header, so the two lie near each other.
       if (Path == File.Path || !isSource(Path) || !IsBuilt(Path) ||
           llvm::none_of(llvm::drop_begin(Closure),

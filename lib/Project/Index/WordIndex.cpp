@@ -40,6 +40,19 @@ uint64_t hashOf(StringRef Word, Role As) {
   return llvm::xxh3_64bits(Word) + (Odd * static_cast<uint64_t>(As));
 }
 
+/// Whether the statement around a word has `a.b =` before it, or a member for
+/// the first argument after it.
+bool fillsMember(StringRef Before, StringRef After) {
+  const auto HasMember = [](StringRef Text) {
+    return Text.contains('.') || Text.contains("->");
+  };
+  if (After.ltrim().starts_with("("))
+    return HasMember(After.split(',').first);
+  const auto [Target, Value] =
+      Before.substr(Before.find_last_of(";{}") + 1).rsplit('=');
+  return !Value.empty() && HasMember(Target);
+}
+
 std::string filterOf(StringRef Text, bool IsPython) {
   constexpr size_t TextPerByte = 6;
   constexpr size_t MostBytes = 2000;
@@ -56,13 +69,17 @@ std::string filterOf(StringRef Text, bool IsPython) {
   const auto AddAll = [&](StringRef Words, Role As) {
     forEachWord(Words, [&](StringRef Word) { Add(Word, As); });
   };
+  const llvm::ArrayRef<llvm::StringLiteral> Queries = scan::deviceQueryWords();
   forEachWord(Text, [&](StringRef Word) {
     const StringRef Before = Text.take_front(Word.begin() - Text.begin());
     const StringRef After = Text.substr(Word.end() - Text.begin(), MostBytes);
     const char Last = Before.empty() ? ' ' : Before.back();
     Add(Word, Role::Any);
-    if (Last == '.' || Last == '>')
-      Add(Word, IsPython ? Role::Quoted : Role::Member);
+    if (IsPython && Last == '.')
+      Add(Word, Role::Quoted);
+    if (llvm::is_contained(Queries, Word) &&
+        fillsMember(Before.take_back(MostBytes), After))
+      Add(Word, Role::Kept);
     if (const StringRef Name = After.take_until([&](char C) {
           return C == Last || C == '<' || llvm::isSpace(C) ||
                  !StringRef("\"'").contains(Last);

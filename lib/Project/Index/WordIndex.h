@@ -25,8 +25,8 @@ enum class Role : uint8_t {
   Included,
   /// In the head of a kernel that has no body, or before `<<<`.
   ForeignKernel,
-  /// After `.` or `->`.
-  Member
+  /// A query of the device, whose answer may go into a member.
+  Kept
 };
 
 class WordIndex {
