@@ -122,6 +122,13 @@ struct LowerLibdevicePass : llvm::PassInfoMixin<LowerLibdevicePass> {
   static void lower(llvm::Function &F);
 };
 
+/// Replaces assembly that only reads `%laneid` with the intrinsic. ptxas reads
+/// it once, and shares all that is computed from it, as across calls of CUB.
+struct LowerLaneIdPass : llvm::PassInfoMixin<LowerLaneIdPass> {
+  llvm::PreservedAnalyses run(llvm::Function &F,
+                              llvm::FunctionAnalysisManager &AM);
+};
+
 /// Reads a struct parameter in place of each copy of it that is only read.
 struct DropParameterCopiesPass : llvm::PassInfoMixin<DropParameterCopiesPass> {
   llvm::PreservedAnalyses run(llvm::Function &F,

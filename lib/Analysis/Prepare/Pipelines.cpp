@@ -46,7 +46,7 @@ FunctionPassManager expandKernelPipeline() {
       // One set of built-ins, whatever the language and the vendor.
       ExposeAmdgcnParametersPass(), DropParameterCopiesPass(),
       LowerAmdgcnPass(), LowerOpenCLPass(), LowerLibdevicePass(),
-      SeparateArgumentsPass(), IgnoreVolatileLocalsPass(),
+      LowerLaneIdPass(), SeparateArgumentsPass(), IgnoreVolatileLocalsPass(),
       // The loops that nvcc would leave.
       UnrollRepeatedlyPass(), SplitCopiesPass(), FoldBranchesPass());
 }

@@ -56,14 +56,46 @@ unsigned floatTrips(const Loop &L) {
   return Trips;
 }
 
+/// The lesser of two bounds, of which 0 is none.
+unsigned tighter(unsigned A, unsigned B) {
+  return A == 0 || B == 0 ? A + B : std::min(A, B);
+}
+
+/// For one half of `i < 8 && more`. LoopSimplify joins two exits like that.
+unsigned tripsByPart(const Loop &L, Value *Test, bool ExitsIfTrue,
+                     ScalarEvolution &Evolution) {
+  using namespace PatternMatch;
+  Value *A = nullptr;
+  Value *B = nullptr;
+  if (ExitsIfTrue ? match(Test, m_LogicalOr(m_Value(A), m_Value(B)))
+                  : match(Test, m_LogicalAnd(m_Value(A), m_Value(B))))
+    return tighter(tripsByPart(L, A, ExitsIfTrue, Evolution),
+                   tripsByPart(L, B, ExitsIfTrue, Evolution));
+  const auto *Count = dyn_cast<SCEVConstant>(
+      Evolution
+          .computeExitLimitFromCond(&L, Test, ExitsIfTrue,
+                                    /*ControlsOnlyExit=*/false)
+          .ExactNotTaken);
+  return Count && Count->getAPInt().isIntN(31)
+             ? Count->getAPInt().getZExtValue() + 1
+             : 0;
+}
+
 /// How often the header runs at most, if one exit alone settles that; else 0.
-unsigned constantTrips(Loop &L, ScalarEvolution &Evolution) {
+unsigned constantTrips(Loop &L, ScalarEvolution &Evolution,
+                       const DominatorTree &Dominators) {
   SmallVector<BasicBlock *> Exiting;
   L.getExitingBlocks(Exiting);
   unsigned Least = 0;
-  for (BasicBlock *Block : Exiting)
-    if (unsigned Trips = Evolution.getSmallConstantTripCount(&L, Block))
-      Least = Least == 0 ? Trips : std::min(Least, Trips);
+  for (BasicBlock *Block : Exiting) {
+    unsigned Trips = Evolution.getSmallConstantTripCount(&L, Block);
+    if (const auto *Test = dyn_cast<BranchInst>(Block->getTerminator());
+        Trips == 0 && Test && Test->isConditional() &&
+        Dominators.dominates(Block, L.getLoopLatch()))
+      Trips = tripsByPart(L, Test->getCondition(),
+                          !L.contains(Test->getSuccessor(0)), Evolution);
+    Least = tighter(Least, Trips);
+  }
   return Least;
 }
 
@@ -167,7 +199,7 @@ PreservedAnalyses UnrollFullyPass::run(Function &F,
     if (!L->isLoopSimplifyForm())
       continue;
     const Body Shape = measure(*L);
-    unsigned Trips = constantTrips(*L, Evolution);
+    unsigned Trips = constantTrips(*L, Evolution, Dominators);
     // nvcc does not fold an index that is made from a float.
     if (Trips == 0)
       Trips = Shape.IndexesLocalArray ? stridedTrips(*L, Evolution)

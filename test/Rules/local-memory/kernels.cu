@@ -181,3 +181,14 @@ __global__ void optional_result(float *wanted, const float *in) {
     for (int i = 0; i < 9; ++i)
       wanted[i * 256 + threadIdx.x] = m.cells[i];
 }
+
+// nvcc unrolls by the constant half of a condition.
+__global__ void two_bounds(unsigned *out, unsigned size, unsigned step) {
+  unsigned place[8];
+  for (int d = 0; d < 8; ++d)
+    place[d] = out[threadIdx.x + d * 1024];
+  unsigned index = 0;
+  for (unsigned d = 0, stride = 1; d < 8 && stride <= size; ++d, stride *= step)
+    index += place[d] * stride;
+  out[threadIdx.x] = index;
+}
