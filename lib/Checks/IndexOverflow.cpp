@@ -3,11 +3,21 @@
 #include "Bugs/Witnesses.h"
 #include "warplint/Core/RuleNames.h"
 
+#include <set>
+
 namespace warplint {
 
 void checkIndexOverflow(Check &C) {
   using enum Hazard::Kind;
+  std::set<std::tuple<Span, Hazard::Kind, std::string>> Reported;
   for (const Hazard &Seen : hazardsOf(C, rules::IndexOverflow)) {
+    // The products of one offset are one mistake.
+    const Span &Where = Seen.At.Where;
+    if (!Reported
+             .emplace(Span::at(Where.File, Where.Line, 0), Seen.Is,
+                      Seen.Touched.Variable)
+             .second)
+      continue;
     const std::string Into =
         Seen.Touched.Variable.empty() ? "" : " for " + arrayOf(Seen.Touched);
     const std::string_view Type =

@@ -36,6 +36,8 @@ void checkNarrowAccess(Check &C) {
   Found.Measure = 0;
   Found.Saved = Narrow.Saved;
   Narrow.noteOthers(C, Found);
+  // The message holds for no other, so it must not move to their callers.
+  Found.Occurrences = {C.occurrenceOf(A)};
   Found.advise(fmt::format(
       "let each {} move {} elements at once, as one aligned `uint4`",
       C.Say.Thread, WidestAccessBytes / A.WidthBytes));

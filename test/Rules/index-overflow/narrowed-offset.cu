@@ -11,6 +11,12 @@ __global__ void lookup_fixed(const float *table, const long long *ids, float *ou
   out[blockIdx.x * 256 + threadIdx.x] = table[at];
 }
 
+// Three products, and one finding.
+__global__ void rows(float *out, long long height, long long width) {
+  int at = blockIdx.y * height * width + blockIdx.x * width; //~ warning
+  out[at + threadIdx.x] = 0;
+}
+
 void run(const float *table, const long long *ids, float *out) {
   lookup<<<64, 256>>>(table, ids, out, 9216);
   lookup_fixed<<<64, 256>>>(table, ids, out, 9216);
