@@ -4,12 +4,21 @@
 
 namespace warplint {
 
+static std::string nameOf(llvm::StringRef Path, llvm::StringRef Purpose) {
+  return ("kernels" + Purpose + Path).str();
+}
+
 KernelCache::KernelCache(const Store &Disk, llvm::StringRef Path,
                          llvm::StringRef Purpose)
-    : Disk(Disk), Name(("kernels" + Purpose + Path).str()),
-      Stored(Disk.get(Name)) {
-  if (Stored)
-    Old = decode<decltype(Old)>(Stored->Bytes).value_or(Old);
+    : Disk(Disk), Name(nameOf(Path, Purpose)) {
+  borrow(Path, Purpose);
+}
+
+void KernelCache::borrow(llvm::StringRef Path, llvm::StringRef Purpose) {
+  if (std::optional<Store::Entry> Entry = Disk.get(nameOf(Path, Purpose)))
+    Old.merge(
+        decode<decltype(Old)>(Stored.emplace_back(std::move(*Entry)).Bytes)
+            .value_or(decltype(Old)()));
 }
 
 std::string_view KernelCache::find(const std::string &Key) {

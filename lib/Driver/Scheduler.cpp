@@ -15,6 +15,16 @@
 
 namespace warplint {
 
+/// The other files through which it may be compiled.
+static std::set<std::string> includersOf(const FileJob &Job) {
+  std::set<std::string> Paths;
+  for (const Route &Way : Job.Routes)
+    for (const Build &How : Way.Builds)
+      Paths.insert(How.Request.Path);
+  Paths.erase(Job.Path);
+  return Paths;
+}
+
 Scheduler::Answer Scheduler::perform(const FileJob &Job, const Store *Cache,
                                      FileProgress *Progress,
                                      SpareCores *Spare) const {
@@ -24,8 +34,11 @@ Scheduler::Answer Scheduler::perform(const FileJob &Job, const Store *Cache,
     Headers.emplace(*Cache);
   // A trace is to show all the work, and only this process keeps one.
   std::optional<KernelCache> Kernels;
-  if (Cache && !Options.Times)
+  if (Cache && !Options.Times) {
     Kernels.emplace(*Cache, Job.Path);
+    for (const std::string &Path : includersOf(Job))
+      Kernels->borrow(Path);
+  }
   const AnalysisEnvironment Env{{Inputs, Headers ? &*Headers : nullptr},
                                 Options.Dump,
                                 /*BoundsSubscripts=*/false,
@@ -148,6 +161,11 @@ Results Scheduler::analyse(Project &Sources, llvm::ArrayRef<std::string> Paths,
     else
       Left.push_back(&Job);
   }
+  // A header finds its kernels' figures among those of its includer.
+  llvm::sort(Left, [](const FileJob *A, const FileJob *B) {
+    return std::pair(!includersOf(*A).empty(), A) <
+           std::pair(!includersOf(*B).empty(), B);
+  });
   HasUsedCache |= Cache && !Left.empty();
   for (auto [Job, Given] :
        llvm::zip_equal(Left, performInWorkers(Left, Cache, Listen))) {

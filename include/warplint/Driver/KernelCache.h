@@ -16,6 +16,9 @@ public:
   KernelCache(const Store &Disk, llvm::StringRef Path,
               llvm::StringRef Purpose = "");
 
+  /// Also looks among the figures of the file at \p Path, such as an includer.
+  void borrow(llvm::StringRef Path, llvm::StringRef Purpose = "");
+
   /// Empty if there is none.
   std::string_view find(const std::string &Key);
   void add(const std::string &Key, std::string Bytes);
@@ -25,7 +28,7 @@ public:
 private:
   const Store &Disk;
   std::string Name;
-  std::optional<Store::Entry> Stored;
+  std::vector<Store::Entry> Stored;
   /// These point into Stored or Added.
   std::map<std::string, std::string_view> Old;
   std::map<std::string, std::string_view> Used;
