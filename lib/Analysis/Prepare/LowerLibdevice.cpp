@@ -4,6 +4,7 @@
 #include "Prepare/Builtins.h"
 #include "Prepare/Passes.h"
 
+#include "llvm/ADT/APSInt.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -44,6 +45,43 @@ Value *lowerInteger(CallInst &Call, StringRef Name) {
   return nullptr;
 }
 
+/// \p V in the signed \p Integer, if it is the least or the greatest of such
+/// integers that became floats. It is exact up to 2^24.
+Value *asInteger(Value *V, IntegerType &Integer, IRBuilder<> &B) {
+  if (const auto *Number = dyn_cast<ConstantFP>(V)) {
+    APSInt Whole(Integer.getBitWidth(), /*isUnsigned=*/false);
+    bool IsExact = false;
+    Number->getValue().convertToInteger(Whole, APFloat::rmTowardZero, &IsExact);
+    return IsExact ? B.getInt(Whole) : nullptr;
+  }
+  if (const auto *Cast = dyn_cast<SIToFPInst>(V))
+    return Cast->getSrcTy() == &Integer ? Cast->getOperand(0) : nullptr;
+  const auto *Call = dyn_cast<CallInst>(V);
+  const StringRef Name = Call ? Call->getCalledOperand()->getName() : "";
+  const bool IsLeast =
+      Name.starts_with("__nv_fmin") || Name.starts_with("llvm.minnum");
+  if (!IsLeast && !Name.starts_with("__nv_fmax") &&
+      !Name.starts_with("llvm.maxnum"))
+    return nullptr;
+  Value *X = asInteger(Call->getArgOperand(0), Integer, B);
+  Value *Y = X ? asInteger(Call->getArgOperand(1), Integer, B) : nullptr;
+  return Y ? B.CreateBinaryIntrinsic(
+                 IsLeast ? Intrinsic::smin : Intrinsic::smax, X, Y)
+           : nullptr;
+}
+
+/// `int size = fminf(n - start, 64)`, which bounds a loop as `min` does.
+void lowerFloatClamp(FPToSIInst &Cast) {
+  IRBuilder<> B(&Cast);
+  auto *Integer = dyn_cast<IntegerType>(Cast.getType());
+  if (Value *Same = Integer && isa<CallInst>(Cast.getOperand(0))
+                        ? asInteger(Cast.getOperand(0), *Integer, B)
+                        : nullptr) {
+    Same->takeName(&Cast);
+    Cast.replaceAllUsesWith(Same);
+  }
+}
+
 /// `sincosf(x, &s, &c)` and the like, whose pointers do not escape.
 bool lowerOutParameters(CallInst &Call, StringRef Name) {
   Name.consume_front("fast_");
@@ -80,6 +118,8 @@ PreservedAnalyses LowerLibdevicePass::run(Function &F,
 
 void LowerLibdevicePass::lower(Function &F) {
   for (Instruction &I : make_early_inc_range(instructions(F))) {
+    if (auto *Cast = dyn_cast<FPToSIInst>(&I))
+      lowerFloatClamp(*Cast);
     auto *Call = dyn_cast<CallInst>(&I);
     const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
     if (!Callee || Call->arg_empty())
