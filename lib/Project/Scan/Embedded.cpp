@@ -148,19 +148,62 @@ std::vector<const Piece *> withHelpers(const Piece &Main,
   return Chosen;
 }
 
+/// As closerOf(), for a macro's arguments, whose braces need not match.
+size_t endOfArguments(Tokens All, size_t At) {
+  for (int Depth = 0; At < All.size(); ++At) {
+    Depth += (All[At].Text == "(") - (All[At].Text == ")");
+    if (Depth == 0)
+      break;
+  }
+  return At;
+}
+
+/// Joins `M(...) + "text" + M(...)`, from its first call at \p At. Leaves \p At
+/// on its last token.
+JoinedString joinStringified(Tokens All, size_t &At) {
+  const StringRef Macro = All[At].Text;
+  JoinedString Made;
+  for (;; At += 2) {
+    if (All[At].Is == Token::String) {
+      const std::string Text = plainTextOf(All[At].Text).value_or("");
+      const char *Place = All[At].Text.begin();
+      if (Text.starts_with('#'))
+        Made.Glyphs.push_back({'\n', Place});
+      for (const char Each : Text)
+        Made.Glyphs.push_back({Each, ++Place});
+      if (Text.starts_with('#'))
+        Made.Glyphs.push_back({'\n', Place});
+    } else {
+      const char *Place = All[At + 1].Text.end();
+      At = endOfArguments(All, At + 1);
+      for (; Place < All[At].Text.begin(); ++Place)
+        Made.Glyphs.push_back({*Place, Place});
+    }
+    if (textAt(All, At + 1) != "+" || At + 2 == All.size() ||
+        (All[At + 2].Is != Token::String &&
+         (All[At + 2].Text != Macro || textAt(All, At + 3) != "(" ||
+          endOfArguments(All, At + 3) == All.size())))
+      return Made;
+  }
+}
+
 std::vector<JoinedString> stringifiedKernels(Tokens All) {
   std::vector<JoinedString> Found;
-  size_t Covered = 0;
+  size_t At = 0;
   for (const KernelHead &Head : findKernelHeads(All)) {
     const auto Brackets =
-        Head.At < Covered ? std::nullopt : stringifierAround(All, Head);
+        Head.At < At ? std::nullopt : stringifierAround(All, Head);
     if (!Brackets)
       continue;
-    Covered = Brackets->second;
-    Found.emplace_back();
-    for (const char *At = All[Brackets->first].Text.end();
-         At < All[Covered].Text.begin(); ++At)
-      Found.back().Glyphs.push_back({*At, At});
+    // The kernel may be in a later part of a sum.
+    for (const size_t Own = Brackets->first - 1; At <= Own; ++At) {
+      if (All[At].Text != All[Own].Text || textAt(All, At + 1) != "(" ||
+          endOfArguments(All, At + 1) == All.size())
+        continue;
+      JoinedString Whole = joinStringified(All, At);
+      if (At > Own)
+        Found.push_back(std::move(Whole));
+    }
   }
   return Found;
 }
@@ -175,12 +218,12 @@ stringifierAround(Tokens All, const KernelHead &Head) {
     Depth += All[I].Text == ")";
     if (All[I].Text != "(" || Depth-- != 0)
       continue;
-    const size_t Closer = closerOf(All, I);
+    const size_t Closer = endOfArguments(All, I);
     const StringRef Macro = All[I - 1].Text;
-    // It says so by its name or its definition, or is assigned as strings are.
-    bool Stringifies = Macro.contains("STR") ||
-                       Macro.contains_insensitive("stringi") ||
-                       textAt(All, I - 2) == "=";
+    // It says so by its name or its definition, or is used as strings are.
+    bool Stringifies =
+        Macro.contains("STR") || Macro.contains_insensitive("stringi") ||
+        llvm::is_contained({"=", "+", "return"}, textAt(All, I - 2));
     for (size_t J = 1; J < I && !Stringifies; ++J)
       if (All[J].Text == Macro && All[J - 1].Text == "define")
         Stringifies = textAt(All, closerOf(All, J + 1) + 1) == "#";
@@ -195,10 +238,16 @@ std::vector<EmbeddedProgram> findEmbeddedPrograms(StringRef Text, Tokens All,
                                                   bool IsPython) {
   const Constants Names(All, IsPython);
   std::vector<JoinedString> Strings = joinStrings(All, All, Names, IsPython);
-  if (!IsPython)
-    llvm::append_range(Strings, stringifiedKernels(All));
   std::erase_if(Strings,
                 [](const JoinedString &Each) { return Each.Glyphs.empty(); });
+  for (JoinedString &Whole :
+       IsPython ? std::vector<JoinedString>() : stringifiedKernels(All)) {
+    std::erase_if(Strings, [&](const JoinedString &Part) {
+      return Part.Glyphs.front().At >= Whole.Glyphs.front().At &&
+             Part.Glyphs.front().At <= Whole.Glyphs.back().At;
+    });
+    Strings.push_back(std::move(Whole));
+  }
   llvm::sort(Strings, [](const JoinedString &A, const JoinedString &B) {
     return A.Glyphs.front().At < B.Glyphs.front().At;
   });
