@@ -69,9 +69,12 @@ private:
 
   Value *lowerCrossLane() {
     const StringRef Op = Name.split('.').first;
+    // After a fence it is `__syncthreads()`, which all must reach.
     if (Name == "s.barrier")
-      return emitBuiltin(B, "barrier.cta.sync.aligned.all", Result,
-                         B.getInt32(0));
+      return emitBarrier(B, B.getInt32(0), SyncScope::Block,
+                         isa_and_present<FenceInst>(Call.getPrevNode())
+                             ? Meeting::Never
+                             : Meeting::ByWarp);
     if (Op == "ballot")
       return emitBuiltin(B, "vote.ballot", Result, arg(0));
     if (Op == "readlane")
@@ -174,7 +177,7 @@ std::string lowerAssembly(CallInst &Call, StringRef Text) {
         getToken(Line.split(';').first.split("//").first);
     if (Mnemonic == "s_barrier") {
       IRBuilder<> B(&Call);
-      emitBarrier(B, B.getInt32(0), SyncScope::Block, Meeting::Never);
+      emitBarrier(B, B.getInt32(0), SyncScope::Block, Meeting::ByWarp);
     } else if (!Mnemonic.empty() && !isHarmless(Mnemonic, Operands)) {
       return Mnemonic.str();
     }

@@ -30,11 +30,30 @@ bool splitsFirstPair(const BranchEvent &Event) {
                         : diverges(Event.Taken, Pair);
 }
 
+/// Whether each warp of a block, whole, comes as often as the others to the
+/// barriers that count arrivals. Then one half may run a barrier behind.
+bool arrivalsAddUp(const ReaderInput &From) {
+  std::map<std::pair<unsigned, std::optional<int64_t>>, std::vector<double>>
+      Counts;
+  for (const SyncEvent &Event : From.Events.Syncs) {
+    if (Event.Call->Call.Meets == Meeting::Never)
+      continue;
+    if (Event.Absent != 0 || !Event.MaskIsExact)
+      return false;
+    std::vector<double> &ByWarp = Counts[{Event.Run, Event.BarrierId}];
+    ByWarp.resize(divideCeil(From.Block.count(), From.GPU.WarpLanes));
+    ByWarp[Event.Warp] += Event.Count.Weight;
+  }
+  return all_of(
+      make_second_range(Counts),
+      [](const std::vector<double> &ByWarp) { return all_equal(ByWarp); });
+}
+
 class SyncReader {
 public:
   explicit SyncReader(const ReaderInput &From)
       : From(From), Blocks(From.Code.Blocks), Seen(readSplits(From)),
-        Deciders(Blocks.size()) {
+        ArrivalsAddUp(arrivalsAddUp(From)), Deciders(Blocks.size()) {
     for (auto [Id, Block] : enumerate(Blocks))
       if (Block.Condition)
         for (const Edge &Out : Block.Edges)
@@ -384,6 +403,8 @@ private:
         (Call.Call.Meets == Meeting::ByWarp &&
          (Why == Cause::LanesDisagree || Why == Cause::LoadedData)))
       return false;
+    if (Why == Cause::WarpsDisagree && ArrivalsAddUp)
+      return true;
     const Value *Own = Call.I->getOperand(0);
     return meetsOnOtherSide(Call, Branch, Around, [&](const Step &S) {
       const Value *Id =
@@ -398,6 +419,7 @@ private:
   const ReaderInput &From;
   const std::vector<BlockPlan> &Blocks;
   const std::vector<BranchSplits> Seen;
+  const bool ArrivalsAddUp;
   /// The branches on which each block is directly control-dependent.
   std::vector<SmallVector<BlockId, 2>> Deciders;
   /// What reachable() has found. Each copy of a call in an unrolled loop asks

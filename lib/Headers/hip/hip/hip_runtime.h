@@ -47,7 +47,8 @@ void hipLaunchKernelGGL(_F, dim3, dim3, size_t, hipStream_t, _A...) {}
 
 // The commonest of AMD's builtins, for NVIDIA's targets.
 #ifndef __WARPLINT_AMDGCN__
-#define __builtin_amdgcn_s_barrier() __syncthreads()
+#define __builtin_amdgcn_s_barrier()                                           \
+  ({ asm volatile("bar.sync 0;" ::: "memory"); })
 #define __builtin_amdgcn_wave_barrier() __syncwarp()
 #define __builtin_amdgcn_sched_barrier(mask) ((void)0)
 #define __builtin_amdgcn_wavefrontsize() __WARPLINT_WARP_SIZE__
