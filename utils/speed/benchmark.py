@@ -32,7 +32,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 CASES = ("nothing cached", "file edited", "nothing changed")
 
-KERNEL_HEAD = re.compile(rb"(?m)^([^/\n]*__global__[^;{\\]*\{)")
+KERNEL_HEAD = re.compile(rb"(?m)^([^/\n]*__global__[^;\\]*?\)\s*\{)")
 
 
 class LeftOut(Exception):
