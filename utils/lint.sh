@@ -38,8 +38,8 @@ check_action() (
 
 check_page_script() {
   local tools=tools/vscode/node_modules/.bin script=lib/Report/Html/Page.js
-  $tools/tsc --noEmit --allowJs --checkJs --strict --target es2022 $script &&
-    $tools/eslint --config tools/vscode/eslint.config.mjs $script
+  "$tools/tsc" --noEmit --allowJs --checkJs --strict --target es2022 "$script" &&
+    "$tools/eslint" --config tools/vscode/eslint.config.mjs "$script"
 }
 
 # What lies in a test's Inputs is a user's file, in any style.
