@@ -18,12 +18,12 @@ namespace {
 /// Also under a false `#if` or in a comment, which costs only time.
 std::vector<StringRef> includesIn(StringRef Text) {
   std::vector<StringRef> Names;
-  for (StringRef Line : split(Text, '\n'))
-    if ((Line = Line.ltrim()).consume_front("#") &&
-        (Line = Line.ltrim()).consume_front("include")) {
-      Line = Line.ltrim(" \t<\"");
-      Names.push_back(Line.take_front(Line.find_first_of(">\"")));
-    }
+  for (const StringRef Line : split(Text, '\n')) {
+    const auto [Before, After] = Line.split("include");
+    const StringRef Name = After.ltrim(" \t<\"");
+    if (Before.trim() == "#")
+      Names.push_back(Name.take_front(Name.find_first_of(">\"")));
+  }
   return Names;
 }
 

@@ -105,7 +105,7 @@ std::optional<std::string> LaunchIndex::resolve(StringRef Include,
   if (ByFileName.empty())
     for (const StringRef Path : Words.paths())
       ByFileName.emplace(path::filename(Path), Path);
-  const std::string Beside = absolutePath(Include, path::parent_path(From));
+  std::string Beside = absolutePath(Include, path::parent_path(From));
   while (Include.consume_front("../") || Include.consume_front("./"))
     continue;
   const auto [First, Last] = ByFileName.equal_range(path::filename(Include));
