@@ -45,17 +45,18 @@ Value *lowerInteger(CallInst &Call, StringRef Name) {
   return nullptr;
 }
 
-/// \p V in the signed \p Integer, if it is the least or the greatest of such
-/// integers that became floats. It is exact up to 2^24.
-Value *asInteger(Value *V, IntegerType &Integer, IRBuilder<> &B) {
+/// \p V in 64 bits, if it is the least or the greatest of integers that became
+/// floats. It is exact up to 2^24.
+Value *asInteger(Value *V, IRBuilder<> &B) {
   if (const auto *Number = dyn_cast<ConstantFP>(V)) {
-    APSInt Whole(Integer.getBitWidth(), /*isUnsigned=*/false);
+    APSInt Whole(64, /*isUnsigned=*/false);
     bool IsExact = false;
     Number->getValue().convertToInteger(Whole, APFloat::rmTowardZero, &IsExact);
     return IsExact ? B.getInt(Whole) : nullptr;
   }
-  if (const auto *Cast = dyn_cast<SIToFPInst>(V))
-    return Cast->getSrcTy() == &Integer ? Cast->getOperand(0) : nullptr;
+  if (isa<SIToFPInst, UIToFPInst>(V))
+    return B.CreateIntCast(cast<CastInst>(V)->getOperand(0), B.getInt64Ty(),
+                           isa<SIToFPInst>(V));
   const auto *Call = dyn_cast<CallInst>(V);
   const StringRef Name = Call ? Call->getCalledOperand()->getName() : "";
   const bool IsLeast =
@@ -63,20 +64,20 @@ Value *asInteger(Value *V, IntegerType &Integer, IRBuilder<> &B) {
   if (!IsLeast && !Name.starts_with("__nv_fmax") &&
       !Name.starts_with("llvm.maxnum"))
     return nullptr;
-  Value *X = asInteger(Call->getArgOperand(0), Integer, B);
-  Value *Y = X ? asInteger(Call->getArgOperand(1), Integer, B) : nullptr;
+  Value *X = asInteger(Call->getArgOperand(0), B);
+  Value *Y = X ? asInteger(Call->getArgOperand(1), B) : nullptr;
   return Y ? B.CreateBinaryIntrinsic(
                  IsLeast ? Intrinsic::smin : Intrinsic::smax, X, Y)
            : nullptr;
 }
 
 /// `int size = fminf(n - start, 64)`, which bounds a loop as `min` does.
-void lowerFloatClamp(FPToSIInst &Cast) {
+void lowerFloatClamp(Instruction &Cast) {
+  if (!Cast.getType()->isIntegerTy() || !isa<CallInst>(Cast.getOperand(0)))
+    return;
   IRBuilder<> B(&Cast);
-  auto *Integer = dyn_cast<IntegerType>(Cast.getType());
-  if (Value *Same = Integer && isa<CallInst>(Cast.getOperand(0))
-                        ? asInteger(Cast.getOperand(0), *Integer, B)
-                        : nullptr) {
+  if (Value *Wide = asInteger(Cast.getOperand(0), B)) {
+    Value *Same = B.CreateSExtOrTrunc(Wide, Cast.getType());
     Same->takeName(&Cast);
     Cast.replaceAllUsesWith(Same);
   }
@@ -118,8 +119,8 @@ PreservedAnalyses LowerLibdevicePass::run(Function &F,
 
 void LowerLibdevicePass::lower(Function &F) {
   for (Instruction &I : make_early_inc_range(instructions(F))) {
-    if (auto *Cast = dyn_cast<FPToSIInst>(&I))
-      lowerFloatClamp(*Cast);
+    if (isa<FPToSIInst, FPToUIInst>(I))
+      lowerFloatClamp(I);
     auto *Call = dyn_cast<CallInst>(&I);
     const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
     if (!Callee || Call->arg_empty())

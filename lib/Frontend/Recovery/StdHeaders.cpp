@@ -1,5 +1,6 @@
 #include "Recovery/StdHeaders.h"
 
+#include "Parse/Prefix.h"
 #include "Parse/Preludes.h"
 #include "warplint/Cache/Inputs.h"
 #include "warplint/Frontend/BuiltinHeaders.h"
@@ -7,25 +8,12 @@
 
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace warplint {
 namespace {
-
-/// Also under a false `#if` or in a comment, which costs only time.
-std::vector<StringRef> includesIn(StringRef Text) {
-  std::vector<StringRef> Names;
-  for (const StringRef Line : split(Text, '\n')) {
-    const auto [Before, After] = Line.split("include");
-    const StringRef Name = After.ltrim(" \t<\"");
-    if (Before.trim() == "#")
-      Names.push_back(Name.take_front(Name.find_first_of(">\"")));
-  }
-  return Names;
-}
 
 bool bringsStrings(StringRef Name) {
   return Name.starts_with("thrust/") ||
@@ -49,7 +37,7 @@ bool includesStrings(const CompileRequest &Request, const ParseOptions &Options,
     const std::string Text =
         expectedToOptional(readSource(Path, Options.Texts, Inputs))
             .value_or("");
-    const std::vector<StringRef> Names = includesIn(Text);
+    const std::vector<StringRef> Names = leadingIncludes(Text);
     if (any_of(Names, bringsStrings))
       return true;
     Folders.front() = sys::path::parent_path(Path);

@@ -13,3 +13,12 @@ template <int Most> __device__ void later_ones(const float *in, float *out, int 
 
 __global__ void within(const float *in, float *out, int n) { later_ones<64>(in, out, n); }
 __global__ void beyond(const float *in, float *out, int n) { later_ones<65>(in, out, n); }
+
+__global__ void of_unsigned(const float *in, float *out, int n) {
+  __shared__ float tile[64];
+  const unsigned size = fmaxf(0, fminf(64, n - blockIdx.x * 64));
+  tile[threadIdx.x] = in[threadIdx.x];
+  __syncthreads();
+  for (unsigned i = threadIdx.x + 1; i < size; ++i)
+    out[blockIdx.x * 64 + threadIdx.x] += tile[i];
+}
