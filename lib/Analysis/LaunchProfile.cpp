@@ -1,7 +1,7 @@
 // One run, with `blockIdx` unknown, gives a launch's figures. A few more
-// answer what it leaves open: real blocks, where the figures differ between
-// blocks; unknown arguments, to speak of
-// them by name; and x and y swapped, to see whether that would help.
+// answer what it leaves open: the lanes that it left out of a branch; real
+// blocks, where the figures differ between blocks; unknown arguments, to speak
+// of them by name; and x and y swapped, to see whether that would help.
 
 #include "LaunchProfile.h"
 
@@ -60,8 +60,11 @@ public:
     Accesses = readAccesses(inputOf(Main));
     Branches = readBranches(inputOf(Main));
     readLocality(inputOf(Main), Accesses);
-    if (Main.Events.CutShort)
+    CutShort = Main.Events.CutShort;
+    if (CutShort)
       return;
+    if (Main.Events.LeftLanesOut)
+      runEveryLane();
     runRealBlocks();
     runWithUnknownArguments();
     runTransposed();
@@ -73,6 +76,9 @@ public:
 
   AccessTable Accesses;
   BranchTable Branches;
+  /// The barriers that may be missed once the lanes that were left out count.
+  std::vector<MissedSync> PossiblyMissed;
+  bool CutShort = false;
 
   CostedTrace &main() { return Main; }
 
@@ -87,6 +93,18 @@ private:
     ExecutionOptions Run{How};
     Run.StepAllowance /= SideRunDivisor;
     return Run;
+  }
+
+  void runEveryLane() {
+    CostedTrace Traced(GPU);
+    execute({.How = How, .LeavesNoLaneOut = true}, Traced);
+    CutShort = Traced.Events.CutShort;
+    for (const auto &[Where, Possible] : readBranches(inputOf(Traced)))
+      if (Branch &Own = Branches[Where].Figures;
+          Own.Kind == BranchKind::Uniform &&
+          Possible.Figures.Kind != BranchKind::Uniform)
+        Own.Kind = BranchKind::Unknown;
+    PossiblyMissed = readSyncs(inputOf(Traced));
   }
 
   void runRealBlocks() {
@@ -201,7 +219,8 @@ bool LaunchProfiler::profile(const Launch &How, KernelProfile &Profile,
   }
   Profile.Accesses = listAccesses(Runs.Accesses);
   readRegionWarps(Runs.inputOf(Runs.main()), Profile.Regions);
-  Profile.MissedSyncs = findMissedSyncs(Runs.inputOf(Runs.main()), How);
+  Profile.MissedSyncs = findMissedSyncs(Runs.inputOf(Runs.main()), How,
+                                        std::move(Runs.PossiblyMissed));
 
   for (const llvm::DILocation *Location : Context.Branches)
     if (const Site *Where = Sources.branchAt(Location))
@@ -214,12 +233,12 @@ bool LaunchProfiler::profile(const Launch &How, KernelProfile &Profile,
   llvm::sort(Profile.Branches, [](const Branch &A, const Branch &B) {
     return std::tie(A.Where, A.InlinedAt) < std::tie(B.Where, B.InlinedAt);
   });
-  return !Runs.main().Events.CutShort;
+  return !Runs.CutShort;
 }
 
 std::vector<SubscriptRange> LaunchProfiler::subscripts(const Dim3 &Block) {
   constexpr uint64_t MoreSteps = 4;
-  ExecutionOptions Run{{Block}};
+  ExecutionOptions Run{.How = {Block}, .LeavesNoLaneOut = true};
   Run.StepAllowance *= MoreSteps;
   CostedTrace Traced(Context.GPU);
   executeBlock(Code, Context.GPU, Run, Traced.Events,

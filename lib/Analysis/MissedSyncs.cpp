@@ -39,16 +39,6 @@ std::optional<std::vector<MissedSync>> runBlocks(const ReaderInput &Main,
       {Main.Code, Main.GPU, Main.Block, Events, Main.Costs, Main.Sources});
 }
 
-/// Lanes that the run left out may part from the rest on their way to a call.
-bool mayHideSplit(const Trace &Events) {
-  return llvm::any_of(
-             Events.Syncs,
-             [](const SyncEvent &Event) { return Event.Absent != 0; }) &&
-         llvm::any_of(Events.Branches, [](const BranchEvent &Event) {
-           return Event.Split == Divergence::NoneAmongLanesRun;
-         });
-}
-
 const MissedSync *witnessTo(const MissedSync &Doubted,
                             const std::optional<std::vector<MissedSync>> &Run,
                             Cause AtMost) {
@@ -83,20 +73,22 @@ std::vector<ArgumentValues> argumentsToTry(const Program &Code,
   return Sets;
 }
 
-void addIfNew(MissedSync Found, std::vector<MissedSync> &Missed) {
-  if (llvm::none_of(Missed, [&](const MissedSync &Known) {
-        return Known.Where == Found.Where;
-      }))
-    Missed.push_back(std::move(Found));
-}
-
-/// Looks for the calls that only some blocks or arguments lead to, or split.
-void addUnreached(const ReaderInput &Main, const Launch &How,
-                  std::vector<MissedSync> &Missed) {
+/// Adds the calls of \p Possible that \p Missed lacks, each with a block and
+/// arguments that lead to it if some do.
+void addPossible(const ReaderInput &Main, const Launch &How,
+                 std::vector<MissedSync> Possible,
+                 std::vector<MissedSync> &Missed) {
+  const auto IsKnown = [&](const MissedSync &Found) {
+    return llvm::any_of(Missed, [&](const MissedSync &Known) {
+      return Known.Where == Found.Where && Known.InlinedAt == Found.InlinedAt;
+    });
+  };
   std::vector<ArgumentValues> Sets = argumentsToTry(Main.Code, How);
   if (!Sets.front().empty())
     Sets.emplace(Sets.begin());
   for (const ArgumentValues &Chosen : Sets) {
+    if (llvm::all_of(Possible, IsKnown))
+      return;
     Launch Trial = How;
     Trial.Arguments.insert(Chosen.begin(), Chosen.end());
     for (MissedSync &Each :
@@ -105,23 +97,28 @@ void addUnreached(const ReaderInput &Main, const Launch &How,
       if (!Chosen.empty())
         Each.Why = std::max(Each.Why, Cause::Boundary);
       Each.WithArguments = Chosen;
-      addIfNew(std::move(Each), Missed);
+      if (!IsKnown(Each))
+        Missed.push_back(std::move(Each));
     }
   }
-  for (MissedSync &Each : readUnreachedSyncs(Main))
-    addIfNew(std::move(Each), Missed);
+  for (MissedSync &Each : Possible) {
+    Each.Why = std::max(Each.Why, Cause::Boundary);
+    Each.Split.reset();
+    Each.SplitsFirstPair = false;
+    if (!IsKnown(Each))
+      Missed.push_back(std::move(Each));
+  }
 }
 
 } // namespace
 
 std::vector<MissedSync> findMissedSyncs(const ReaderInput &Main,
-                                        const Launch &How) {
+                                        const Launch &How,
+                                        std::vector<MissedSync> Possible) {
   std::vector<MissedSync> Missed = readSyncs(Main);
   if (Main.Events.CutShort)
     return Missed;
-  if (Main.Events.LeftLanesOut &&
-      (!unreachedSyncs(Main).empty() || mayHideSplit(Main.Events)))
-    addUnreached(Main, How, Missed);
+  addPossible(Main, How, std::move(Possible), Missed);
   if (llvm::none_of(Missed, std::mem_fn(&MissedSync::DependsOnLaunch)))
     return Missed;
 

@@ -10,8 +10,11 @@
 namespace warplint {
 
 /// \p Main is the run of \p How in which the block's index is unknown.
+/// \p Possible is what a run that leaves no lane out has found, if one was
+/// needed.
 std::vector<MissedSync> findMissedSyncs(const ReaderInput &Main,
-                                        const Launch &How);
+                                        const Launch &How,
+                                        std::vector<MissedSync> Possible);
 
 } // namespace warplint
 

@@ -39,3 +39,28 @@ __global__ void feeds_assembly(int *out, const int *in) {
   int own = in[threadIdx.x * 8]; //~ load in 32/4 exact
   asm volatile("redux.sync.add.s32 %0, %1, 0xffffffff;" : "=r"(out[threadIdx.x]) : "r"(own));
 }
+
+// Only one thread gets to the inner branch, and it need not be the first.
+// warplint: block=32
+__global__ void one_chosen_thread(float *p, int n) {
+  int t = threadIdx.x;
+  if (t == n)   //~ branch boundary
+    if (t > 5)  //~ branch uniform
+      p[t] = 0; //~ store p unknown
+}
+
+// warplint: block=32
+__global__ void two_chosen_threads(float *p, int n, int m) {
+  int t = threadIdx.x;
+  if (t == n || t == m)
+    if (t > 5) //~ branch unknown
+      p[t] = 0;
+}
+
+// Division rounds towards zero, so the figure changes where the difference is negative.
+// warplint: block=64
+__global__ void divided_difference(float *p, float *q, int first) {
+  int i = blockIdx.x * 64 + threadIdx.x;
+  p[(i - first * 32) / 4] = 0; //~ store p assumed
+  q[(i + first * 32) / 4] = 0; //~ store q 1/1 exact
+}

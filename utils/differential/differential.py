@@ -76,7 +76,7 @@ class Bench:
         self.folder = folder
         self.counts: Counter[str] = Counter()
         runtime = str(NATIVE / "native.cpp")
-        subprocess.run([*self.compiler, "-O1", "-c", runtime], cwd=folder, check=True)
+        subprocess.run([*self.compiler, "-O2", "-c", runtime], cwd=folder, check=True)
 
     def faults(self, kernels: Sequence[Kernel]) -> list[list[Fault]]:
         """Those of each kernel."""

@@ -258,6 +258,11 @@ class Generator:
             test = pick.choice(["({{}} % {} == 0)", "(({{}} & {}) != 0)"]).format(self.number())
             return Node(test, (self.expression(scope, uses, 1),))
         uses = self.comparable(uses) if guards else uses
+        if roll < 0.6 and uses is Uses.BOTH:
+            # Arbitrary values are seldom equal. These pick a few threads of the block.
+            index = pick.choice(["t", "t", "t / 4", "(int)threadIdx.x"])
+            test = f"({index} {pick.choice(['==', '==', '!='])} ({{}} & {pick.choice([7, 31])}))"
+            return Node(test, (self.expression(scope, Uses.UNKNOWN, 1),))
         sides = (self.expression(scope, uses, 2), self.expression(scope, uses, 0))
         return Node(f"({{}} {pick.choice(['<', '<', '<=', '>', '>=', '==', '!='])} {{}})", sides)
 

@@ -127,6 +127,8 @@ class Generator:
             f"if (y + 1 < side) sum += {array.at('y', 'x + a')};\n",
             f"if (y > 0) sum += {array.at('y', 'x - 1')};\n",
             f"if (a == 3) sum += {array.flat('t')};\n",
+            f"if (t == a * 32 + 31) sum += {array.flat('x + y')};\n",
+            f"if (x == a) sum += {array.flat('x * 11 % (side * side)')};\n",
             f"sum += fetch(&{first}, t);\n",
             f"sum += fetch(&{array.at('x', '0')}, y);\n",
             f"sum += (({element} *){name})[t];\n",

@@ -10,7 +10,9 @@
 //   `a[i] > 0`  irregular         all, weight 1/2       all, weight 1/2
 //   any exit of a loop            all, weight 1         all, weight 1
 //
-// So a lane may be on both sides at once. Joins.cpp sorts out its values.
+// So a lane may be on both sides at once. Joins.cpp sorts out its values. It
+// may also be left out of a side that it can take; a run that LeavesNoLaneOut
+// shows where such lanes go from there.
 
 #include "Execute/Walker.h"
 
@@ -103,13 +105,11 @@ bool usualLanesAreAGuess(const OpenCondition &Test, const Assumption &Assumed) {
           (resolvableRootsOf(Test, Assumed) & CounterRoots) != 0);
 }
 
-/// The open lanes that a side is not run with. Where any one lane takes it
-/// alone, the one that is run stands for the others.
-LaneMask lanesLeftOut(const OpenCondition &Test, const Assumption &Assumed,
-                      LaneMask NotRun) {
-  return Test.Shape == CutShape::OneLane && !Assumed.mayDiffer()
-             ? 0
-             : Test.Unsure & NotRun;
+/// Whether at most one lane takes the side that the lanes of \p Usual usually
+/// take.
+bool takesOneLane(LaneMask Usual, const OpenCondition &Test,
+                  const Assumption &Assumed) {
+  return Usual == 0 && Test.Shape == CutShape::OneLane && !Assumed.mayDiffer();
 }
 
 /// Adds \p Made to \p Lanes, in place of their fork from an earlier iteration
@@ -151,10 +151,18 @@ std::array<Flow, 2> Walker::branch(const BranchSite &Site, const Flow &Lanes,
   }
 
   const LaneMask UsuallyTrue = usualLanes(Condition, Lanes.Active);
+  // All open lanes stay in a loop, which is wrong if some usually leave it.
+  const bool MasksAreAGuess = Site.LeavesLoop
+                                  ? Assumed.mayDiffer() && Event.diverged()
+                                  : usualLanesAreAGuess(Test, Assumed);
   const unsigned Serial = NextSerial++;
   auto Take = [&](Side Which, LaneMask Usual) -> Flow {
-    const SidePlan Plan =
-        planSide(Usual, Test.Unsure & Lanes.Active, Test, Site.LeavesLoop);
+    const LaneMask Unsure = Test.Unsure & Lanes.Active;
+    SidePlan Plan = planSide(Usual, Unsure, Test, Site.LeavesLoop);
+    if (Evaluator.Run.LeavesNoLaneOut && (Unsure & ~Plan.Active) != 0) {
+      Plan.Active |= Unsure;
+      Plan.MaskIsApproximate = true;
+    }
     if (Plan.Active == 0)
       return {};
     Flow Taking{.Active = Plan.Active,
@@ -167,24 +175,21 @@ std::array<Flow, 2> Walker::branch(const BranchSite &Site, const Flow &Lanes,
         Open.HidesWay |= Open.LeftOut != 0;
     if (!Event.isOpen() && !Event.diverged())
       return Taking;
-    pushFork(
-        Taking,
-        {.Block = Site.Block,
-         .Serial = Serial,
-         .Path = Site.path(),
-         .IterationPath = Site.Here.Path,
-         .Taken = Which,
-         .Test = Test,
-         .Source = Condition.Source,
-         .Assumed = Assumed,
-         .Reached = Plan.Reached,
-         .MaskIsApproximate =
-             Plan.MaskIsApproximate ||
-             (!Site.LeavesLoop && usualLanesAreAGuess(Test, Assumed)),
-         .LeftOut = lanesLeftOut(Test, Assumed, Lanes.Active & ~Plan.Active),
-         .NumBefore = countLanes(Lanes.Active)},
-        Event.diverged());
-    Events.LeftLanesOut |= Taking.Forks.back().LeftOut != 0;
+    pushFork(Taking,
+             {.Block = Site.Block,
+              .Serial = Serial,
+              .Path = Site.path(),
+              .IterationPath = Site.Here.Path,
+              .Taken = Which,
+              .Test = Test,
+              .Source = Condition.Source,
+              .Assumed = Assumed,
+              .Reached = Plan.Reached,
+              .MaskIsApproximate = Plan.MaskIsApproximate || MasksAreAGuess,
+              .HoldsOneLane = takesOneLane(Usual, Test, Assumed),
+              .LeftOut = Unsure & ~Plan.Active,
+              .NumBefore = countLanes(Lanes.Active)},
+             Event.diverged());
     return Taking;
   };
   std::array<Flow, 2> Sides = {Take(Side::True, UsuallyTrue),
@@ -210,7 +215,14 @@ BranchEvent Walker::recordBranch(const BranchSite &Site, const Flow &Lanes,
                     .Path = Site.path(),
                     .Active = Active,
                     .Taken = Usual,
-                    .Signature = Usual != 0 ? 1U : 0U};
+                    .Signature = Usual != 0 ? 1U : 0U,
+                    .IsAlone =
+                        countLanes(Active) == 1 ||
+                        any_of(Lanes.Forks, std::mem_fn(&Fork::HoldsOneLane))};
+  const bool OthersMayDiffer =
+      Code.dependsOnThread(Site.Block) &&
+      any_of(Lanes.Forks, [](const Fork &F) { return F.LeftOut != 0; });
+  Events.LeftLanesOut |= OthersMayDiffer;
   if (Unsure != 0) {
     Event.Kind = Test.Kind;
     Event.Signature = Test.Signature;
@@ -239,10 +251,7 @@ BranchEvent Walker::recordBranch(const BranchSite &Site, const Flow &Lanes,
           diverges(Test.Cut, Active) ? Test.Cut & Active : Usual ^ Unsure;
     const bool Agree =
         Event.Kind <= ConditionUniformity::Uniform || countLanes(Active) == 1;
-    if (Agree &&
-        (Code.Sources.of(Code.Blocks[Site.Block].Condition) &
-         Dependence::Thread) != 0 &&
-        any_of(Lanes.Forks, [](const Fork &F) { return F.LeftOut != 0; }))
+    if (Agree && OthersMayDiffer)
       Event.Split = Divergence::NoneAmongLanesRun;
   }
   return Events.Branches.emplace_back(Event);

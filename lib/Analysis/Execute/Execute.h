@@ -15,6 +15,9 @@ struct ExecutionOptions {
   std::optional<Dim3> BlockIndex;
   /// Lets y, and not x, run fastest across the lanes.
   bool Transposed = false;
+  /// Runs each side of an open condition with every lane that may take it. Such
+  /// a run reaches all that can be reached, but its masks are no real warp's.
+  bool LeavesNoLaneOut = false;
   /// Loops are sampled so as to stay near this many steps. At many times that,
   /// the run is cut short.
   uint64_t StepAllowance = 400'000;

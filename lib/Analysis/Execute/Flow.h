@@ -44,6 +44,8 @@ struct Fork {
   /// The flow's mask may be wrong even in a warp that passes every bounds
   /// check, so no figure on this side is exact.
   bool MaskIsApproximate = false;
+  /// In truth at most one lane is here, whichever the flow's mask holds.
+  bool HoldsOneLane = false;
   /// The lanes that might take this side, but are not run on it.
   LaneMask LeftOut = 0;
   /// They might get to the join by a way that no lane was run on.

@@ -37,6 +37,23 @@ bool comeFromOtherIterations(const Program &Code, const Flow &A,
   return Origin && Origin == Other->getTerminator()->getMetadata(UnrolledExit);
 }
 
+/// Lets any lane of \p Value differ for the reason \p Why. A boolean is then
+/// open in every lane.
+void doubt(const PHINode &Phi, WarpValue &Value, const Assumption &Why,
+           LaneMask Active) {
+  Value.Assumed.add(Why);
+  if (!Phi.getType()->isIntegerTy(1))
+    return;
+  OpenCondition &Test = Value.Test;
+  if (!Test.isOpen())
+    Test.Odds = Bias::Guard;
+  Test.Kind = std::max(Test.Kind, ConditionUniformity::Boundary);
+  Test.Unsure = Active;
+  Test.Shape = CutShape::Threshold;
+  Test.From |= Why.On;
+  Test.SameAcross &= Why.SameAcross;
+}
+
 /// Merges the forks of the lighter flow into those of the heavier one.
 class ForkMerger {
 public:
@@ -54,6 +71,7 @@ public:
       Fork *Theirs = Light.forkAt(Mine.Block);
       if (!Theirs) {
         addCause(Mine);
+        Mine.HoldsOneLane = false;
         Mine.MaskIsApproximate |=
             mayBeAbsent(Mine) && Heavy.Active != Light.Active;
         continue;
@@ -111,17 +129,16 @@ private:
       Mine.Reached = Reachability::Possible;
     }
     // A lane that was run on one side only may bring the other side's values.
-    const LaneMask NotRun = Mine.Test.Shape == CutShape::OneLane
-                                ? Mine.Test.Unsure
-                                : Mine.LeftOut | Theirs.LeftOut;
+    const LaneMask NotRun = Mine.LeftOut | Theirs.LeftOut;
     if ((NotRun & Active & ~Selector.Test.Unsure) != 0)
       Selector.Assumed.add(
           {.ResolvableByConcreteRun = resolvableRoots(Mine.Test.From),
            .Guarded = true,
            .SameAcross = Mine.Test.SameAcross});
     Mine.Taken = Side::Both;
+    Mine.HoldsOneLane = false;
     Mine.HidesWay |= Theirs.HidesWay;
-    Mine.LeftOut = (Mine.LeftOut | Theirs.LeftOut) & ~Active;
+    Mine.LeftOut = NotRun & ~Active;
     // The union of the masks is run, where in truth one of them may be.
     Mine.MaskIsApproximate |=
         (Mine.Test.Kind == ConditionUniformity::Uniform &&
@@ -136,6 +153,7 @@ private:
     Theirs.MaskIsApproximate |= mayBeAbsent(Theirs) && LightBringsLanes;
     Theirs.Reached = Reachability::Certain;
     Theirs.Taken = Side::Both;
+    Theirs.HoldsOneLane = false;
     Heavy.Forks.push_back(Theirs);
   }
 
@@ -155,13 +173,12 @@ void Walker::closeForks(Flow &Lanes, BlockId At) {
   };
   for (const Fork &Open : make_filter_range(Lanes.Forks, Ends))
     if (Open.HidesWay)
-      for (auto [Phi, Value] : zip_equal(Code.Blocks[At].Phis, Lanes.Values)) {
-        Value.Assumed.add(
-            {.ResolvableByConcreteRun = resolvableRoots(Open.Test.From),
-             .Guarded = true,
-             .SameAcross = 0});
-        Value = Evaluator.typed(Phi->getType(), std::move(Value), Lanes.Active);
-      }
+      for (auto [Phi, Value] : zip_equal(Code.Blocks[At].Phis, Lanes.Values))
+        doubt(*Phi, Value,
+              {.ResolvableByConcreteRun = resolvableRoots(Open.Test.From),
+               .Guarded = true,
+               .SameAcross = 0},
+              Lanes.Active);
   erase_if(Lanes.Forks, Ends);
 }
 
@@ -176,8 +193,11 @@ void Walker::merge(Flow &Into, Flow From, BlockId At) {
   const WarpValue UseInto = ForkMerger(Code, Into, From).run();
   const LaneMask Active = Into.Active | From.Active;
   for (auto [Phi, Mine, Theirs] :
-       zip_equal(Code.Blocks[At].Phis, Into.Values, From.Values))
+       zip_equal(Code.Blocks[At].Phis, Into.Values, From.Values)) {
     Mine = Evaluator.select(Active, Phi->getType(), UseInto, Mine, Theirs);
+    if (Phi->getType()->isIntegerTy(1) && UseInto.Assumed.mayDiffer())
+      doubt(*Phi, Mine, UseInto.Assumed, Active);
+  }
   // Flows that share a lane are alternatives, so their weights add up. Others
   // are parts of one warp, which runs the block once for both.
   if ((Into.Active & From.Active) != 0)

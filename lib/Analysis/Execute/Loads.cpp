@@ -164,14 +164,19 @@ void WarpEvaluator::writeLocal(const Step &Next, const ExecutionContext &Now) {
       return Start < End(Byte, Stored) && Byte < End(Start, Cell.Type);
     });
     // Under an open condition the cell may hold either value afterwards.
-    if (Old ? Now.MaskIsApproximate || !Now.Count.Counted
-            : Array.Forgotten &&
-                  (Now.Active != Present || !Now.Count.Counted)) {
+    const bool HadValue = Old || Array.Forgotten;
+    if (HadValue && (Now.MaskIsApproximate || !Now.Count.Counted ||
+                     (!Old && Now.Active != Present))) {
       Array.Forgotten = true;
       continue;
     }
     WarpValue New = Slots[Next.Operands[0]];
-    New.Assumed.Guarded |= Old && Now.Presence != ConditionUniformity::Decided;
+    if (HadValue && Now.Presence != ConditionUniformity::Decided)
+      New.Assumed.add(
+          {.Guarded = true,
+           .SameAcross = Now.Presence == ConditionUniformity::Uniform
+                             ? AllLaneBits
+                             : LaneBits{0}});
     Array.Cells[Byte] = {
         Old ? select(Present, Stored, booleans(Now.Active, Present), New, *Old)
             : New,

@@ -1,9 +1,9 @@
 // Loops, at a cost that does not grow with their trip counts.
 //
 // 1. One symbolic iteration runs, in which the iteration is a symbol k. A
-//    counter is `start + step*k`. Any other loop-carried value is widened, and
-//    the iteration run again, until the value covers what the body makes of it.
-//    This reaches all that any iteration can.
+//    counter is `start + step*k`. Any other loop-carried value is widened
+//    (Widening.cpp), and the iteration run again, until the value covers what
+//    the body makes of it. This reaches all that any iteration can.
 // 2. Its exit tests are solved for the trip count (TripCount.cpp).
 // 3. If no figure or branch depends on k, all lanes leave together, and no
 //    widened value is used afterwards, it stands for every iteration: its
@@ -21,7 +21,6 @@
 #include "llvm/IR/Instructions.h"
 #include "llvm/Support/SaveAndRestore.h"
 
-#include <numeric>
 #include <set>
 
 using namespace llvm;
@@ -66,6 +65,10 @@ public:
     mergeMovedRequests();
     if (LanesMayDropOut)
       Events.assumeOfMasks(SymbolicStart, "every lane stays in the loop");
+    // Each iteration may send a lane of its own.
+    for (Exit &Out : Result)
+      for (Fork &Open : Out.Lanes.Forks)
+        Open.HoldsOneLane &= !L.contains(Code.Blocks[Open.Block].Source);
     // Lanes that may have left by one exit may be missing at the others.
     for (Exit &Out : Result)
       for (BlockId Block : UncertainExits) {
@@ -155,8 +158,8 @@ private:
         UncertainExits.insert(Block);
     }
     for (const Fork &Open : Done.Back.Forks)
-      LanesMayDropOut |=
-          Open.MaskIsApproximate && L.contains(Code.Blocks[Open.Block].Source);
+      LanesMayDropOut |= (Open.MaskIsApproximate || Open.Test.isIrregular()) &&
+                         L.contains(Code.Blocks[Open.Block].Source);
   }
 
   std::vector<Exit> runIterations() {
@@ -231,7 +234,7 @@ private:
     for (auto [Phi, Step, Value] :
          zip_equal(Header.Phis, Plan.Counters, Result.Values)) {
       if (!Step) {
-        Value = widen(*Phi, Value, Active, Path);
+        Value = Walk.Widened.widen(*Phi, Value, Active, Path, Root);
         continue;
       }
       WarpValue Gain;
@@ -253,71 +256,16 @@ private:
     }
   }
 
-  WarpValue asNumber(const PHINode &Phi, const WarpValue &V, LaneMask Active) {
-    return Phi.getType()->isIntegerTy(1)
-               ? choose(Evaluator.math(Active), V, 1, 0)
-               : V;
-  }
-
-  /// A value that covers \p Phi in any iteration, given its first.
-  WarpValue widen(const PHINode &Phi, const WarpValue &First, LaneMask Active,
-                  uint64_t Path) {
-    const WideningState &Seen = Walk.Widening[&Phi];
-    WarpValue Result = WarpValue::lost(Seen.Why, Seen.Source);
-    if (Seen.Why == Lost::No)
-      Result = WarpValue::symbol(Evaluator.Symbols.intern(
-          hash_combine(&Phi, Path, Seen.Multiple),
-          [&] { return Symbol{.From = Root, .Multiple = Seen.Multiple}; }));
-    Result.Assumed = Seen.Assumed;
-    if (Result.isLost()) {
-      Result.SameAcross = Seen.SameAcross;
-      Result.Identity = Evaluator.ownIdentity();
-    }
-    Result = Evaluator.math(Active).add(asNumber(Phi, First, Active), Result);
-    if (Result.Why == Lost::Computed)
-      Result.Assumed.ResolvableByConcreteRun |= Root;
-    return Phi.getType()->isIntegerTy(1) ? Evaluator.isNonZero(Active, Result)
-                                         : Result;
-  }
-
   /// Returns whether some widened value failed to cover what came back.
   bool refineWidening(const Flow &Start) {
-    const LaneMask Active = Symbolic.Back.Active;
-    if (Active == 0)
+    const Flow &Back = Symbolic.Back;
+    if (Back.Active == 0)
       return false;
-    const Arithmetic Math = Evaluator.math(Active);
     bool Changed = false;
-    for (auto [Phi, Step, Before, After] : zip_equal(
-             Header.Phis, Plan.Counters, Start.Values, Symbolic.Back.Values)) {
-      if (Step || After.Undefined)
-        continue;
-      WideningState &Seen = Walk.Widening[Phi];
-      const WarpValue Old = asNumber(*Phi, Before, Active);
-      const WarpValue Gap = Math.subtract(asNumber(*Phi, After, Active), Old);
-      // Lanes that move by different amounts cannot be followed.
-      if (!Gap.isUniform()) {
-        const Lost Why = std::max(Gap.Why, Lost::Computed);
-        Changed |= Why > Old.Why && Why > Seen.Why;
-        if (Why > Seen.Why)
-          Seen = {
-              .Why = Why, .Source = Gap.Source, .SameAcross = Seen.SameAcross};
-        const LaneBits Same = Math.sameAcross(Gap);
-        Changed |= (Math.sameAcross(Old) & Seen.SameAcross & ~Same) != 0;
-        Seen.SameAcross &= Same;
-        continue;
-      }
-      const int64_t Multiple = std::gcd(Seen.Multiple, Math.multipleOf(Gap));
-      Changed |= Multiple != Seen.Multiple ||
-                 (Gap.Assumed.On != 0 && Old.Assumed.On == 0) ||
-                 (Gap.Assumed.Guarded && !Old.Assumed.Guarded);
-      Seen.Multiple = Multiple;
-      if (Gap.Assumed.On != 0)
-        Seen.Assumed.add(Gap.Assumed);
-      Seen.Assumed.Guarded |= Gap.Assumed.Guarded;
-      Seen.Assumed.SameAcross &= Gap.Assumed.SameAcross;
-      Seen.Assumed.ResolvableByConcreteRun |=
-          Gap.Assumed.ResolvableByConcreteRun & Root;
-    }
+    for (auto [Phi, Step, Before, After] :
+         zip_equal(Header.Phis, Plan.Counters, Start.Values, Back.Values))
+      if (!Step && !After.Undefined)
+        Changed |= Walk.Widened.refine(*Phi, Before, After, Back.Active, Root);
     return Changed;
   }
 
@@ -326,8 +274,7 @@ private:
     return !Plan.Arrays.empty() ||
            any_of(zip_equal(Header.Phis, Plan.Counters), [&](const auto &Pair) {
              return !std::get<1>(Pair) &&
-                    Walk.Widening.lookup(std::get<0>(Pair)).Why <=
-                        Lost::Computed;
+                    Walk.Widened.whyLost(*std::get<0>(Pair)) <= Lost::Computed;
            });
   }
 

@@ -103,6 +103,11 @@ public:
   bool needs(const llvm::Value *V) const { return Slots.contains(V); }
   Slot slotOf(const llvm::Value *V) const { return Slots.at(V); }
   BlockId idOf(const llvm::BasicBlock *Block) const { return Ids.at(Block); }
+  /// Whether threads of one block may differ in the condition of \p Id.
+  bool dependsOnThread(BlockId Id) const {
+    return (Sources.of(Blocks[Id].Condition) &
+            (Dependence::Thread | Dependence::ThreadChoice)) != 0;
+  }
   /// Whether it may reach the shared memory of another block.
   bool isDistributed(const Request &Planned) const {
     return Planned.Distributed ||

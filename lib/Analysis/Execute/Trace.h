@@ -143,6 +143,8 @@ struct BranchEvent {
   Compared Values = Compared::Stated;
   /// Equal in two warps only if both go the same way.
   uint64_t Signature = 0;
+  /// In truth at most one of the active lanes is here.
+  bool IsAlone = false;
   /// Which lanes agree, whatever the outcome.
   LaneBits SameAcross = AllLaneBits;
   /// It is open in some lanes, and decided in others.
@@ -276,7 +278,8 @@ public:
   uint64_t Steps = 0;
   /// The step budget ran out.
   bool CutShort = false;
-  /// Lanes were run on one side of a branch, but might take the other.
+  /// A branch that depends on the thread was run without some lanes that may
+  /// get to it.
   bool LeftLanesOut = false;
   /// A condition was left open that the block's index would decide.
   bool BlockDecides = false;

@@ -19,7 +19,7 @@ ExecutionContext contextOf(const Flow &Lanes, const IterationContext &Here) {
     Now.Count.Counted &= Open.Reached == Reachability::Certain;
     Now.MaskIsApproximate |= Open.MaskIsApproximate;
     if (Open.Test.isOpen())
-      Now.Guards = hash_combine(Now.Guards, Open.Block, Open.Path);
+      Now.Guards = hash_combine(Now.Guards, Open.Block, Open.Path, Open.Taken);
     if (Open.MaskIsApproximate || Open.Test.isIrregular())
       Now.ResolvableByConcreteRun |= resolvableRoots(Open.Test.From);
   }

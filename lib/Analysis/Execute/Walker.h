@@ -14,7 +14,7 @@
 #define WARPLINT_ANALYSIS_EXECUTE_WALKER_H
 
 #include "Execute/Flow.h"
-#include "Execute/WarpEvaluator.h"
+#include "Execute/Widening.h"
 
 #include "llvm/ADT/SmallSet.h"
 
@@ -44,17 +44,6 @@ struct IterationResult {
   bool AssumedExit = false;
 };
 
-/// What covers a loop-carried value that is no counter, in any iteration. It
-/// only ever gets more general, so what one warp learns serves the next.
-struct WideningState {
-  Lost Why = Lost::No;
-  const llvm::Instruction *Source = nullptr;
-  /// If it is not lost: all lanes move alike, by a multiple of this.
-  int64_t Multiple = 1024;
-  Assumption Assumed;
-  LaneBits SameAcross = AllLaneBits;
-};
-
 class Walker {
 public:
   Walker(WarpEvaluator &Evaluator, uint64_t StepLimit)
@@ -68,7 +57,7 @@ public:
   WarpEvaluator &Evaluator;
   const Program &Code;
   Trace &Events;
-  llvm::DenseMap<const llvm::PHINode *, WideningState> Widening;
+  Widening Widened{Evaluator};
   /// Along one path: the iteration from which the first warp left out the rest
   /// of a loop with barriers, by the loop and its IterationContext::Path.
   llvm::DenseMap<uint64_t, int64_t> SkippedFrom;

@@ -57,9 +57,7 @@ BranchKind kindOf(ArrayRef<const BranchEvent *> Execution,
   BranchKind Kind = BranchKind::Uniform;
   std::set<std::pair<bool, uint64_t>> AlreadyCut;
   for (const BranchEvent *Event : Execution) {
-    if (Event->Split == Divergence::NoneAmongLanesRun)
-      Kind = worse(Kind, BranchKind::Unknown);
-    if (countLanes(Event->Active) == 1)
+    if (Event->IsAlone)
       continue;
     BranchKind Own =
         Event->Kind == ConditionUniformity::Loaded ? BranchKind::DataDependent
@@ -105,25 +103,6 @@ unsigned minorityOf(LaneMask Taken, LaneMask Active) {
   return std::min(countLanes(Taken & Active), countLanes(~Taken & Active));
 }
 
-/// Lanes that were left out of a run may get to branches that no lane did, or
-/// none of their own warp.
-void markUnreachedAsUnknown(const Trace &Events,
-                            ArrayRef<BranchEntry *> EntryOf,
-                            BranchTable &Table) {
-  std::map<const BranchEntry *, std::set<unsigned>> ReachedBy;
-  std::set<unsigned> MayStray;
-  for (const BranchEvent &Event : Events.Branches) {
-    ReachedBy[EntryOf[Event.Block]].insert(Event.Warp);
-    if (Event.Split == Divergence::NoneAmongLanesRun)
-      MayStray.insert(Event.Warp);
-  }
-  for (auto &[Where, Entry] : Table)
-    if (const std::set<unsigned> &Warps = ReachedBy[&Entry];
-        Entry.Figures.ThreadDependent &&
-        (Warps.empty() || !std::ranges::includes(Warps, MayStray)))
-      Entry.Figures.Kind = BranchKind::Unknown;
-}
-
 } // namespace
 
 std::vector<std::vector<const BranchEvent *>>
@@ -162,8 +141,6 @@ BranchTable readBranches(const ReaderInput &From) {
     Entry.DependsOnArgument |= (Sources & Dependence::Argument) != 0;
     EntryOf[Id] = &Entry;
   }
-  if (From.Events.LeftLanesOut)
-    markUnreachedAsUnknown(From.Events, EntryOf, Table);
 
   // For each branch, the sizes of its splits if each keeps a warp's first
   // lanes.

@@ -68,10 +68,6 @@ using BranchTable = std::map<const Site *, BranchEntry>;
 BranchTable readBranches(const ReaderInput &From);
 
 std::vector<MissedSync> readSyncs(const ReaderInput &From);
-/// The barriers and warp calls that no lane got to.
-std::vector<const Step *> unreachedSyncs(const ReaderInput &From);
-/// Those of them that some of the lanes which the run left out may get to.
-std::vector<MissedSync> readUnreachedSyncs(const ReaderInput &From);
 
 /// Sets the warps of each region. None has any unless all warps' caps are sure.
 void readRegionWarps(const ReaderInput &From,

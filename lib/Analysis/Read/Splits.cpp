@@ -48,7 +48,7 @@ void noteWays(const BlockPlan &Block, const BranchEvent &Event,
 void observe(const Program &Code, ArrayRef<const BranchEvent *> Execution,
              BranchSplits &Seen) {
   const BlockId Id = Execution[0]->Block;
-  const bool OnThread = dependsOnThread(Code, Id);
+  const bool OnThread = Code.dependsOnThread(Id);
   const bool OnBlock = (Code.Sources.of(Code.Blocks[Id].Condition) &
                         (Dependence::Block | Dependence::BlockChoice)) != 0;
   const BranchEvent *FirstOfRun = Execution[0];
@@ -67,7 +67,6 @@ void observe(const Program &Code, ArrayRef<const BranchEvent *> Execution,
     const bool Open = Event->isOpen();
     noteWays(Code.Blocks[Id], *Event, Seen);
     Seen.WasOpen |= Open;
-    Seen.MayHideWay |= Event->Split == Divergence::NoneAmongLanesRun;
     Seen.WasObscure |= Event->Kind == ConditionUniformity::Scattered ||
                        Event->Kind == ConditionUniformity::Unknown ||
                        Event->NeedsSkippedIterations;
@@ -133,11 +132,6 @@ bool goOn(const Trace &Events, const SyncEvent &Call, LaneMask Missing) {
 }
 
 } // namespace
-
-bool dependsOnThread(const Program &Code, BlockId Block) {
-  return (Code.Sources.of(Code.Blocks[Block].Condition) &
-          (Dependence::Thread | Dependence::ThreadChoice)) != 0;
-}
 
 std::vector<BranchSplits> readSplits(const ReaderInput &From) {
   std::vector<BranchSplits> All(From.Code.Blocks.size());

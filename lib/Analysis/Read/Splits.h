@@ -28,8 +28,6 @@ struct BranchSplits {
   bool WasOpen = false;
   /// It was open for a reason that no choice of arguments or data would settle.
   bool WasObscure = false;
-  /// Lanes that the run left out may go where none of its own did.
-  bool MayHideWay = false;
   /// The successors that any lane went to, or may go to. Empty if it was not
   /// run.
   llvm::SmallBitVector Goes;
@@ -69,9 +67,6 @@ struct Arrivals {
 };
 
 llvm::MapVector<const Step *, Arrivals> readArrivals(const ReaderInput &From);
-
-/// Whether threads of one block may differ in the condition of \p Block.
-bool dependsOnThread(const Program &Code, BlockId Block);
 
 } // namespace warplint
 

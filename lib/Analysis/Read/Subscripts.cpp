@@ -16,7 +16,6 @@ std::vector<SubscriptRange> readSubscripts(const ReaderInput &From) {
     Range &Values = Taken.try_emplace(Event.Call, Event.Values).first->second;
     Values = Values.unite(Event.Values);
   }
-  const bool SawAll = !From.Events.CutShort && !From.Events.LeftLanesOut;
 
   std::vector<SubscriptRange> All;
   for (const BlockPlan &Block : From.Code.Blocks)
@@ -33,7 +32,7 @@ std::vector<SubscriptRange> readSubscripts(const ReaderInput &From) {
           Bits.isNonNegative())
         Made.Highest = Bits.getMaxValue().getZExtValue();
       if (const Range Values = Taken.lookup_or(&Each, Range{0, 0});
-          SawAll && Values.within(0, INT64_MAX))
+          !From.Events.CutShort && Values.within(0, INT64_MAX))
         Made.Highest = std::min<uint64_t>(Values.High.value_or(0),
                                           Made.Highest.value_or(UINT64_MAX));
     }

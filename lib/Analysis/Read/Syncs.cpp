@@ -82,7 +82,7 @@ public:
       if (Call.Call.HasMask && isMaskOfSide(Call, Id, At))
         continue;
       std::optional<Split> How = splitAt(Id, Scope, Arrived);
-      if (!How && IsUnexplained && dependsOnThread(From.Code, Id) &&
+      if (!How && IsUnexplained && From.Code.dependsOnThread(Id) &&
           From.Code.Loops.getLoopFor(Blocks[Id].Source))
         How = {Arrived.SurelyIncomplete ? Cause::WarpsDisagree
                                         : Cause::Boundary};
@@ -145,22 +145,6 @@ public:
         Worst = Found;
     }
     return Worst;
-  }
-
-  /// For a call that no lane got to.
-  std::optional<MissedSync> checkUnreached(const Step &Call) const {
-    if (none_of(decidersOf(From.Code.idOf(Call.I->getParent())),
-                [&](BlockId Id) { return Seen[Id].MayHideWay; }))
-      return std::nullopt;
-    Arrivals Unknown;
-    Unknown.Complete = Unknown.AsOftenAsOthers = Unknown.MaskIsExact = false;
-    Unknown.Spanned = AllLaneBits;
-    std::optional<MissedSync> Found = check(Call, Unknown);
-    if (Found) {
-      Found->Why = Cause::Unseen;
-      Found->Split.reset();
-    }
-    return Found;
   }
 
 private:
@@ -241,14 +225,18 @@ private:
                            ArrayRef<BlockId> Chain) const {
     BitVector Around(Blocks.size());
     BitVector Below(Blocks.size());
+    // The last block that the ways to a branch and to the call all share.
+    const auto PartsAt = [&](BlockId Branch) {
+      return From.Code.idOf(From.Code.Dominators.findNearestCommonDominator(
+          Blocks[Branch].Source, Blocks[Call].Source));
+    };
     for (auto [Index, Out] : enumerate(Blocks[Id].Edges))
       if (mayTake(Id, Index))
         Below |= reachable(Out.To, Call);
     for (const BlockId Later : Chain)
       if (Later != Id && Below.test(Later) &&
           ((isInEarlierLoop(Id, Call) && isInEarlierLoop(Later, Call)) ||
-           (Later > Id && !From.Code.Dominators.dominates(
-                              Blocks[Later].Source, Blocks[Call].Source))))
+           (Later > Id && PartsAt(Later) <= Id)))
         Around |= waysRound(Later, Call);
     return Around;
   }
@@ -439,28 +427,6 @@ std::vector<MissedSync> readSyncs(const ReaderInput &From) {
     if (std::optional<MissedSync> Found = Reader.check(*Call, Seen))
       if (!is_contained(Missed, *Found))
         Missed.push_back(std::move(*Found));
-  return Missed;
-}
-
-std::vector<const Step *> unreachedSyncs(const ReaderInput &From) {
-  SmallPtrSet<const Step *, 16> Reached;
-  for (const SyncEvent &Event : From.Events.Syncs)
-    Reached.insert(Event.Call);
-  std::vector<const Step *> Calls;
-  for (const BlockPlan &Block : From.Code.Blocks)
-    for (const Step &S : Block.Steps)
-      if ((S.Call.Kind == Builtin::Barrier || S.Call.HasMask) &&
-          !Reached.contains(&S))
-        Calls.push_back(&S);
-  return Calls;
-}
-
-std::vector<MissedSync> readUnreachedSyncs(const ReaderInput &From) {
-  std::vector<MissedSync> Missed;
-  const SyncReader Reader(From);
-  for (const Step *Call : unreachedSyncs(From))
-    if (std::optional<MissedSync> Found = Reader.checkUnreached(*Call))
-      Missed.push_back(std::move(*Found));
   return Missed;
 }
 

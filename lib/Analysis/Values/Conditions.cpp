@@ -156,11 +156,18 @@ private:
         Math.Symbols.Extents |= Math.Symbols[T.Id].Leaves;
   }
 
+  /// Whether the unknowns take few values and so are no sizes: all are
+  /// remainders, or one is a choice that only some lanes make.
   bool isPeriodic() const {
-    return !Difference.Terms.empty() &&
-           llvm::all_of(Difference.Terms, [&](const Term &T) {
-             return Math.Symbols[T.Id].IsPeriodic;
-           });
+    const auto IsRemainder = [&](const Term &T) {
+      return Math.Symbols[T.Id].IsPeriodic;
+    };
+    const auto IsChoice = [&](const Term &T) {
+      return !T.Factor.isUniform() && Math.Symbols[T.Id].Bounds.isFinite();
+    };
+    return (!Difference.Terms.empty() &&
+            llvm::all_of(Difference.Terms, IsRemainder)) ||
+           llvm::any_of(Difference.Terms, IsChoice);
   }
 
   bool usuallyHolds(OpenCondition &Test) const {
@@ -353,14 +360,18 @@ WarpValue chooseBoolean(const Arithmetic &Math, const WarpValue &Condition,
   WarpValue Result = booleans((Usual & InA) | (~Usual & InB), Active);
   OpenCondition &Test = Result.Test;
   Test.Odds = Bias::Guard;
-  auto Include = [&](const WarpValue &Part, LaneMask Matters) {
+  // IsNeeded: no lane has the unusual outcome unless it has that of Part.
+  auto Include = [&](const WarpValue &Part, LaneMask Matters, bool IsNeeded) {
     if ((Matters & Active) == 0)
       return;
     if (Part.Test.Kind > Test.Kind) {
       Test.Kind = Part.Test.Kind;
       Test.Cut = Part.Test.Cut;
-      Test.Shape = Part.Test.Shape;
       Result.Source = Part.Source;
+    }
+    if (IsNeeded && Part.Test.Shape > Test.Shape) {
+      Test.Shape = Part.Test.Shape;
+      Test.Cut = Part.Test.Cut;
     }
     Test.Unsure |= Matters & Active;
     Test.Odds = std::min(Test.Odds, Part.Test.Odds);
@@ -370,9 +381,13 @@ WarpValue chooseBoolean(const Arithmetic &Math, const WarpValue &Condition,
     Test.Signature = llvm::hash_combine(Test.Signature, Part.Test.Signature);
     Result.Assumed.add(Part.Assumed);
   };
-  Include(Condition, Open & ((InA ^ InB) | A.Test.Unsure | B.Test.Unsure));
-  Include(A, A.Test.Unsure & (Usual | Open));
-  Include(B, B.Test.Unsure & (~Usual | Open));
+  const LaneMask Differ = Open & (InA ^ InB);
+  const LaneMask OpenA = A.Test.Unsure & (Usual | Open) & Active;
+  const LaneMask OpenB = B.Test.Unsure & (~Usual | Open) & Active;
+  Include(Condition, Differ | (Open & (OpenA | OpenB)),
+          ((OpenA & Usual) | (OpenB & ~Usual)) == 0);
+  Include(A, OpenA, (Differ | OpenB) == 0);
+  Include(B, OpenB, (Differ | OpenA) == 0);
   // Two open, uniform conditions that each hold for part of the warp may
   // disagree.
   if (Test.Kind == ConditionUniformity::Uniform && diverges(Usual, Active) &&

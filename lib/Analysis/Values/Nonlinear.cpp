@@ -149,11 +149,16 @@ WarpValue Arithmetic::symbolic(BinaryOp Op, const WarpValue &WideA,
   const bool RoundsDown =
       Op == BinaryOp::AShr || (Op == BinaryOp::URem && B.Terms.empty() &&
                                llvm::isPowerOf2_64(B.Offset[0]));
-  if (!RoundsDown && lanesWhere(Active, [&](unsigned L) {
-                       const Range Bounds = rangeOf(A, L);
-                       return Bounds.Low ? *Bounds.Low < 0
-                                         : resolvableRoots(rootsOf(A)) != 0;
-                     }) != 0) {
+  const auto MayBeNegative = [&](unsigned L) {
+    if (const std::optional<int64_t> Low = rangeOf(A, L).Low)
+      return *Low < 0;
+    // An unknown size is not negative, but what is left of it may be.
+    return resolvableRoots(rootsOf(A)) != 0 ||
+           (!A.isUniform() && A.Offset[L] < 0) ||
+           llvm::any_of(A.Terms,
+                        [&](const Term &T) { return T.Factor[L] < 0; });
+  };
+  if (!RoundsDown && lanesWhere(Active, MayBeNegative) != 0) {
     if (A.isUniform())
       return derive(Op, A, B);
     assumeAligned(Result, A);

@@ -39,18 +39,20 @@ struct Totals {
   long Worst = 0;
 };
 
-/// The line, and then the iteration of each loop around it.
-std::vector<int> Moment{0};
-std::map<std::vector<int>, Request> Requests;
+/// The line and the iteration of each loop around a line, and then that line. So a thread goes
+/// through these in ascending order.
+using Position = std::vector<int>;
+Position Here{0};
+std::map<Position, Request> Requests;
 /// For each execution of a barrier or warp call in the block, each thread that
 /// arrives and its mask, which is 0 for a barrier.
-std::map<std::vector<int>, std::map<unsigned, unsigned>> Arrivals;
+std::map<Position, std::map<unsigned, unsigned>> Arrivals;
 /// What waitsElsewhere() has found in this block. Each call of a long loop asks the same.
 std::map<std::pair<unsigned, unsigned>, bool> WaitsElsewhere;
 /// The threads that ran to the kernel's last line.
 std::vector<bool> Finished;
-/// The line that each thread ran last.
-std::vector<int> LastLine;
+/// Where each thread was last.
+std::vector<Position> Last;
 unsigned Thread;
 unsigned Lane;
 bool Undefined;
@@ -58,8 +60,8 @@ bool Undefined;
 sigjmp_buf Trapped;
 
 void record(int Line, const Memory *Array, long Value) {
-  Moment[0] = LastLine[Thread] = Line;
-  Request &Together = Requests[Moment];
+  Here.back() = Line;
+  Request &Together = Requests[Last[Thread] = Here];
   Together.Array = Array;
   Together.Lanes.emplace_back(Lane, Value);
 }
@@ -115,11 +117,11 @@ bool waitsElsewhere(unsigned Other, unsigned Own) {
   return Answer->second;
 }
 
-/// A mask need not leave out the threads that have exited. One that exits further down, or after
+/// A mask need not leave out the threads that have exited. One that exits further on, or after
 /// another call, has not done so yet.
 enum Absence { None, ExitsLater, Missed };
 
-Absence absenceAt(int Line, const std::map<unsigned, unsigned> &Arrived) {
+Absence absenceAt(const Position &Call, const std::map<unsigned, unsigned> &Arrived) {
   Absence Worst = None;
   for (auto [Own, Mask] : Arrived)
     for (unsigned Other = 0; Other < Finished.size(); ++Other) {
@@ -128,7 +130,7 @@ Absence absenceAt(int Line, const std::map<unsigned, unsigned> &Arrived) {
         continue;
       if (Mask == 0 || Finished[Other])
         return Missed;
-      if (Worst == None && (LastLine[Other] > Line || waitsElsewhere(Other, Own)))
+      if (Worst == None && (Last[Other] > Call || waitsElsewhere(Other, Own)))
         Worst = ExitsLater;
     }
   return Worst;
@@ -148,8 +150,8 @@ int branch(int Way, int Line) {
 void __syncthreads(int Line) { __syncwarp(0, Line); }
 
 void __syncwarp(unsigned Mask, int Line) {
-  Moment[0] = Line;
-  Arrivals[Moment][Thread] = Mask;
+  Here.back() = Line;
+  Arrivals[Here][Thread] = Mask;
 }
 
 void finish() { Finished[Thread] = true; }
@@ -163,13 +165,13 @@ int tileMaximum(int Own, int Lanes) {
 
 int tileFirst(int Own, int Lanes) { return table[Own / Lanes * Lanes]; }
 
-Loop::Loop() { Moment.push_back(0); }
-Loop::~Loop() { Moment.pop_back(); }
+Loop::Loop() { Here.resize(Here.size() + 2); }
+Loop::~Loop() { Here.resize(Here.size() - 2); }
 
 bool iterates(bool Stays, int Line) {
-  branch(Stays, Line);
-  ++Moment.back();
-  return Stays;
+  Here.end()[-3] = Line;
+  ++Here.end()[-2];
+  return branch(Stays, Line);
 }
 
 float &Memory::operator[](Index At) const {
@@ -187,7 +189,7 @@ void launch(Kernel Body, int FirstLine, Extents Grid, Extents Block, int A, int 
   gridDim = Grid;
   blockDim = Block;
   Undefined = false;
-  Moment = {0};
+  Here = {0};
   std::signal(SIGILL, [](int) { siglongjmp(Trapped, 1); });
   if (sigsetjmp(Trapped, 1)) {
     std::printf("undefined %d\n", FirstLine);
@@ -202,7 +204,7 @@ void launch(Kernel Body, int FirstLine, Extents Grid, Extents Block, int A, int 
     Arrivals.clear();
     WaitsElsewhere.clear();
     Finished.assign(Threads, false);
-    LastLine.assign(Threads, 0);
+    Last.assign(Threads, {});
     for (unsigned First = 0; First < Threads; First += 32, ++Warps) {
       Requests.clear();
       for (Lane = 0; Lane < 32 && First + Lane < Threads; ++Lane) {
@@ -210,10 +212,10 @@ void launch(Kernel Body, int FirstLine, Extents Grid, Extents Block, int A, int 
         Body(A, B, Limit);
       }
       for (const auto &[When, Made] : Requests)
-        add(Made, Lines[When[0]]);
+        add(Made, Lines[When.back()]);
     }
     for (const auto &[When, Arrived] : Arrivals)
-      Absences[When[0]] = std::max(Absences[When[0]], absenceAt(When[0], Arrived));
+      Absences[When.back()] = std::max(Absences[When.back()], absenceAt(When, Arrived));
   }
   if (Undefined) {
     std::printf("undefined %d\n", FirstLine);

@@ -6,7 +6,7 @@
 // RUN: %exits 1 warplint --fix --format compact fixed.cu 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=LEFT --implicit-check-not=bank-conflict
 // RUN: grep -v '^ *//' fixed.cu | FileCheck %s
-// LEFT: applied 8 fixes
+// LEFT: applied 9 fixes
 
 #define SIDE 32
 #define X threadIdx.x
@@ -150,6 +150,32 @@ __global__ void seen_by_index(float *out) {
   __syncthreads();
   out[Y * 32 + X] = tile[X][Y]; // LEFT: fixed.cu:[[@LINE]]:{{.*}}[bank-conflict]
   //~ warning //~ no help safe
+}
+
+// Any one thread may be the chosen one, and most of them leave the row.
+// CHECK-LABEL: void seen_by_one_thread(
+// CHECK: float tile[32][32];
+// warplint: block=32x32
+__global__ void seen_by_one_thread(float *out, int chosen) {
+  __shared__ float tile[32][32];
+  tile[Y][X] = 1;
+  __syncthreads();
+  if (X == chosen)
+    out[1024 + Y] = tile[0][2 * X];
+  out[Y * 32 + X] = tile[X][Y]; // LEFT: fixed.cu:[[@LINE]]:{{.*}}[bank-conflict]
+  //~ warning //~ no help safe
+}
+
+// CHECK-LABEL: void one_thread_within_its_row(
+// CHECK: float tile[32][32 + 1];
+// warplint: block=32x32
+__global__ void one_thread_within_its_row(float *out, int chosen) {
+  __shared__ float tile[32][32];
+  tile[Y][X] = 1;
+  __syncthreads();
+  if (X / 4 == chosen)
+    out[1024 + Y] = tile[0][X];
+  out[Y * 32 + X] = tile[X][Y]; //~ warning //~ help safe proven
 }
 
 __device__ void fill(float (*rows)[32]) { rows[Y][X] = 1; }
