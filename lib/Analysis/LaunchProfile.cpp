@@ -43,6 +43,13 @@ Dim3 sampleBlock(const std::optional<Dim3> &Grid, uint64_t Index,
           static_cast<unsigned>(Linear / Grid->X / Grid->Y)};
 }
 
+std::set<unsigned> warpsOf(const AccessEntry &Entry) {
+  std::set<unsigned> Warps;
+  for (const AccessEvent *Event : Entry.Events)
+    Warps.insert(Event->Warp);
+  return Warps;
+}
+
 /// A trace with its costs.
 struct CostedTrace {
   explicit CostedTrace(const Target &GPU) : Costs(GPU) {}
@@ -63,9 +70,9 @@ public:
     CutShort = Main.Events.CutShort;
     if (CutShort)
       return;
+    runRealBlocks();
     if (Main.Events.LeftLanesOut)
       runEveryLane();
-    runRealBlocks();
     runWithUnknownArguments();
     runTransposed();
   }
@@ -105,6 +112,17 @@ private:
           Possible.Figures.Kind != BranchKind::Uniform)
         Own.Kind = BranchKind::Unknown;
     PossiblyMissed = readSyncs(inputOf(Traced));
+    if (SawEveryRequest)
+      return;
+    for (const auto &[Key, Possible] : readAccesses(inputOf(Traced)))
+      if (const auto Own = Accesses.find(Key);
+          Own != Accesses.end() &&
+          Own->second.Figures.Sureness == Certainty::Exact &&
+          warpsOf(Own->second) != warpsOf(Possible)) {
+        Own->second.Figures.Sureness = Certainty::Assumed;
+        Own->second.Figures.Assumptions.emplace_back(
+            "the warps that usually get here stand for them all");
+      }
   }
 
   void runRealBlocks() {
@@ -131,6 +149,7 @@ private:
       for (auto &[Key, Entry] : Real)
         Entry.Events = std::move(Accesses[Key].Events);
       Accesses = std::move(Real);
+      SawEveryRequest = !Traced.Events.LeftLanesOut;
       return;
     }
     for (auto &[Key, Entry] : Accesses) {
@@ -200,6 +219,8 @@ private:
   const Launch &How;
   SourceMap &Sources;
   CostedTrace Main;
+  /// The accesses are those of the whole grid, with no lane left out.
+  bool SawEveryRequest = false;
 };
 
 } // namespace

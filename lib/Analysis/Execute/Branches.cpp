@@ -105,6 +105,15 @@ bool usualLanesAreAGuess(const OpenCondition &Test, const Assumption &Assumed) {
           (resolvableRootsOf(Test, Assumed) & CounterRoots) != 0);
 }
 
+/// All open lanes are run as if they stayed in a loop. Whether that is wrong
+/// even in a warp that passes its bounds checks.
+bool someLanesLeave(const BranchEvent &Exit, const OpenCondition &Test,
+                    const Assumption &Assumed) {
+  return (Assumed.mayDiffer() && Exit.diverged()) ||
+         (Test.isWarpChoice() && Exit.PartlyOpen &&
+          (Test.From & CounterRoots) == 0);
+}
+
 /// Whether at most one lane takes the side that the lanes of \p Usual usually
 /// take.
 bool takesOneLane(LaneMask Usual, const OpenCondition &Test,
@@ -151,9 +160,8 @@ std::array<Flow, 2> Walker::branch(const BranchSite &Site, const Flow &Lanes,
   }
 
   const LaneMask UsuallyTrue = usualLanes(Condition, Lanes.Active);
-  // All open lanes stay in a loop, which is wrong if some usually leave it.
   const bool MasksAreAGuess = Site.LeavesLoop
-                                  ? Assumed.mayDiffer() && Event.diverged()
+                                  ? someLanesLeave(Event, Test, Assumed)
                                   : usualLanesAreAGuess(Test, Assumed);
   const unsigned Serial = NextSerial++;
   auto Take = [&](Side Which, LaneMask Usual) -> Flow {
@@ -230,10 +238,10 @@ BranchEvent Walker::recordBranch(const BranchSite &Site, const Flow &Lanes,
                    : Condition.Assumed.Guarded ? Compared::Guarded
                                                : Compared::Stated;
     Event.PartlyOpen = Unsure != Active;
-    Event.NeedsSkippedIterations =
-        Test.Kind <= ConditionUniformity::Boundary &&
-        (Test.From & finishedLoops(Site.Here.L)) != 0 &&
-        (Test.From & ~CounterRoots) == 0;
+    const Roots From = Test.From | Condition.Assumed.ResolvableByConcreteRun;
+    Event.NeedsSkippedIterations = Test.Kind <= ConditionUniformity::Boundary &&
+                                   (From & finishedLoops(Site.Here.L)) != 0 &&
+                                   (From & ~CounterRoots) == 0;
   }
   if (Unsure != 0 || diverges(Usual, Active))
     Event.SameAcross =

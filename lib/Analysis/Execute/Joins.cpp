@@ -78,6 +78,11 @@ public:
       }
       if (Theirs->Serial != Mine.Serial || Theirs->Taken != Mine.Taken)
         mergeSides(Mine, *Theirs);
+      // Only the rare side of a bounds check does not count.
+      Mine.MaskIsApproximate |=
+          Theirs->MaskIsApproximate &&
+          (Theirs->Taken == Side::Both || Theirs->Test.Odds != Bias::Guard);
+      Mine.HidesWay |= Theirs->HidesWay;
       Light.Forks.erase(Theirs);
     }
     for (Fork &Theirs : Light.Forks)
@@ -137,7 +142,6 @@ private:
            .SameAcross = Mine.Test.SameAcross});
     Mine.Taken = Side::Both;
     Mine.HoldsOneLane = false;
-    Mine.HidesWay |= Theirs.HidesWay;
     Mine.LeftOut = NotRun & ~Active;
     // The union of the masks is run, where in truth one of them may be.
     Mine.MaskIsApproximate |=

@@ -18,8 +18,11 @@ ExecutionContext contextOf(const Flow &Lanes, const IterationContext &Here) {
     Now.Presence = std::max(Now.Presence, Open.Test.Kind);
     Now.Count.Counted &= Open.Reached == Reachability::Certain;
     Now.MaskIsApproximate |= Open.MaskIsApproximate;
+    // All warps pass a bounds check, but each has its own share of a period.
     if (Open.Test.isOpen())
-      Now.Guards = hash_combine(Now.Guards, Open.Block, Open.Path, Open.Taken);
+      Now.Guards =
+          hash_combine(Now.Guards, Open.Block, Open.Path, Open.Taken,
+                       Open.Test.Odds == Bias::Guard ? 0 : Open.Test.Signature);
     if (Open.MaskIsApproximate || Open.Test.isIrregular())
       Now.ResolvableByConcreteRun |= resolvableRoots(Open.Test.From);
   }

@@ -42,7 +42,7 @@ void noteWays(const BlockPlan &Block, const BranchEvent &Event,
       (!IsSwitch || Event.Case + 1 == Block.Edges.size()))
     Seen.Goes.set(IsSwitch ? 0 : 1);
   if (Event.diverged())
-    Seen.Parted[{Event.Run, Event.Warp}] |= Event.Active;
+    Seen.Parted.push_back(&Event);
 }
 
 void observe(const Program &Code, ArrayRef<const BranchEvent *> Execution,
@@ -112,8 +112,9 @@ void compareWarps(ArrayRef<Visits> Warps, Arrivals &Seen) {
   }
 }
 
-/// Whether any of \p Missing is seen at a later call or access. If \p Call is
-/// in a loop, an access without its lanes may be on the way to an early return.
+/// Whether any of \p Missing is seen at another call, or at a later access. If
+/// \p Call is in a loop, an access without its lanes may be on the way to an
+/// early return.
 bool goOn(const Trace &Events, const SyncEvent &Call, LaneMask Missing) {
   const auto OfWarp = [&](const auto &List) {
     return std::ranges::equal_range(
@@ -124,7 +125,12 @@ bool goOn(const Trace &Events, const SyncEvent &Call, LaneMask Missing) {
     return Event.Sequence > Call.Sequence && Event.Count.Weight != 0 &&
            (Event.Active & Missing) != 0;
   };
-  return any_of(OfWarp(Events.Syncs), Follows) ||
+  const auto WaitsElsewhere = [&](const SyncEvent &Event) {
+    return Follows(Event) ||
+           (Event.Count.Weight != 0 && (Event.Active & Missing) != 0 &&
+            (Call.Active & ~Event.Active) != 0);
+  };
+  return any_of(OfWarp(Events.Syncs), WaitsElsewhere) ||
          any_of(OfWarp(Events.Accesses), [&](const AccessEvent &Event) {
            return Follows(Event) &&
                   (Call.Path == 0 || (Event.Active & Call.Active) != 0);

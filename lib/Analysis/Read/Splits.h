@@ -31,8 +31,8 @@ struct BranchSplits {
   /// The successors that any lane went to, or may go to. Empty if it was not
   /// run.
   llvm::SmallBitVector Goes;
-  /// By warp: the lanes that were here when it diverged.
-  llvm::SmallDenseMap<WarpId, LaneMask> Parted;
+  /// The executions in which it diverged.
+  std::vector<const BranchEvent *> Parted;
 
   const std::optional<Split> &of(SyncScope Scope) const {
     // Which blocks share a cluster is not followed.

@@ -81,7 +81,12 @@ public:
     for (const BlockId Id : Chain) {
       if (Call.Call.HasMask && isMaskOfSide(Call, Id, At))
         continue;
-      std::optional<Split> How = splitAt(Id, Scope, Arrived);
+      std::optional<Split> How = Scope == SyncScope::Warp
+                                     ? splitOfMask(Id, Arrived)
+                                     : Seen[Id].of(Scope);
+      if (Scope != SyncScope::Warp && How && How->Why <= Cause::WarpsDisagree &&
+          allArriveAnyway(Id, At, Chain.getArrayRef(), Arrived))
+        How.reset();
       if (!How && IsUnexplained && From.Code.dependsOnThread(Id) &&
           From.Code.Loops.getLoopFor(Blocks[Id].Source))
         How = {Arrived.SurelyIncomplete ? Cause::WarpsDisagree
@@ -92,11 +97,14 @@ public:
           (Worst && Worst->Others != Instead::Return && Worst->Why <= How->Why))
         continue;
       BitVector Around = waysRound(Id, At);
-      if (Around.none()) {
-        Around = laterWaysRound(Id, At, Chain.getArrayRef());
+      if (const BitVector Later =
+              onlyExits(Around) ? laterWaysRound(Id, At, Chain.getArrayRef())
+                                : BitVector();
+          Around.none() || !onlyExits(Later)) {
         // The later branch may never send anyone there.
         if (!Arrived.SurelyIncomplete && How->Why <= Cause::BlocksDisagree)
           How->Why = Cause::Boundary;
+        Around |= Later;
       }
       if (Around.none() ||
           (Scope == SyncScope::Warp && meetsAnotherCall(Call, Id, Around)) ||
@@ -127,8 +135,7 @@ public:
       Found.LacksWitness |=
           Scope == SyncScope::Warp && Found.Others != Instead::Return &&
           (mayOnlyExit(Id, Around, At) ||
-           (How->Why == Cause::LanesDisagree && Found.Others == Instead::Work &&
-            !Arrived.MissingLanesGoOn));
+           (How->Why == Cause::LanesDisagree && !Arrived.MissingLanesGoOn));
       Found.DependsOnLaunch |= Scope == SyncScope::Warp &&
                                any_of(Around.set_bits(), [&](BlockId Each) {
                                  return Seen[Each].WasOpen;
@@ -195,28 +202,42 @@ private:
     return whatOthersDo(Branch, Sure, Call) == Instead::Return;
   }
 
-  std::optional<Split> splitAt(BlockId Id, SyncScope Scope,
-                               const Arrivals &Arrived) const {
-    const std::optional<Split> &How = Seen[Id].of(Scope);
-    if (Scope == SyncScope::Warp) {
-      if (!How || (Arrived.Spanned & ~Seen[Id].SameAcross) == 0)
-        return std::nullopt;
-      if (How->Why != Cause::LanesDisagree ||
-          any_of(Seen[Id].Parted, [&](const auto &Warp) {
-            return (Warp.second & Arrived.Missing.lookup(Warp.first)) != 0;
-          }))
-        return How;
-      // Open conditions may bring the other lanes here too, or may not.
-      return Arrived.MaskIsExact ? std::nullopt
-                                 : std::optional(Split{Cause::Boundary});
-    }
+  /// How \p Id parts the lanes that a mask names.
+  std::optional<Split> splitOfMask(BlockId Id, const Arrivals &Arrived) const {
+    const std::optional<Split> &How = Seen[Id].of(SyncScope::Warp);
+    if (!How || (Arrived.Spanned & ~Seen[Id].SameAcross) == 0)
+      return std::nullopt;
+    if (How->Why != Cause::LanesDisagree)
+      return How;
+    for (const BranchEvent *Event : Seen[Id].Parted)
+      if ((Event->Active & Arrived.Missing.lookup({Event->Run, Event->Warp})) !=
+          0)
+        return Split{Cause::LanesDisagree, Event};
+    // Open conditions may bring the other lanes here too, or may not.
+    return Arrived.MaskIsExact ? std::nullopt
+                               : std::optional(Split{Cause::Boundary});
+  }
+
+  /// Whether the run shows that the threads which \p Id parts all get to \p
+  /// Call.
+  bool allArriveAnyway(BlockId Id, BlockId Call, ArrayRef<BlockId> Chain,
+                       const Arrivals &Arrived) const {
+    if (any_of(Chain, [&](BlockId Later) {
+          return Seen[Later].WasOpen && isPassedBySome(Later, Id, Call);
+        }))
+      return false;
     // The threads that stay in a loop may leave before its next barrier.
     const Loop *L = From.Code.Loops.getLoopFor(Blocks[Id].Source);
-    const bool IsRefuted = How && How->Why <= Cause::WarpsDisagree &&
-                           (Arrived.Complete ||
-                            (Arrived.AsOftenAsOthers && L && L->isOutermost() &&
-                             L->isLoopExiting(Blocks[Id].Source)));
-    return IsRefuted ? std::nullopt : How;
+    return Arrived.Complete ||
+           (Arrived.AsOftenAsOthers && L && L->isOutermost() &&
+            L->isLoopExiting(Blocks[Id].Source));
+  }
+
+  /// Whether \p Id decides if a thread meets \p Later on its way to \p Call.
+  bool isPassedBySome(BlockId Later, BlockId Id, BlockId Call) const {
+    return Later > Id &&
+           From.Code.idOf(From.Code.Dominators.findNearestCommonDominator(
+               Blocks[Later].Source, Blocks[Call].Source)) <= Id;
   }
 
   /// For the first half of `a || b`: the ways round \p Call that only the
@@ -225,18 +246,13 @@ private:
                            ArrayRef<BlockId> Chain) const {
     BitVector Around(Blocks.size());
     BitVector Below(Blocks.size());
-    // The last block that the ways to a branch and to the call all share.
-    const auto PartsAt = [&](BlockId Branch) {
-      return From.Code.idOf(From.Code.Dominators.findNearestCommonDominator(
-          Blocks[Branch].Source, Blocks[Call].Source));
-    };
     for (auto [Index, Out] : enumerate(Blocks[Id].Edges))
       if (mayTake(Id, Index))
         Below |= reachable(Out.To, Call);
     for (const BlockId Later : Chain)
       if (Later != Id && Below.test(Later) &&
           ((isInEarlierLoop(Id, Call) && isInEarlierLoop(Later, Call)) ||
-           (Later > Id && PartsAt(Later) <= Id)))
+           isPassedBySome(Later, Id, Call)))
         Around |= waysRound(Later, Call);
     return Around;
   }

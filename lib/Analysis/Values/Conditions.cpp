@@ -360,6 +360,9 @@ WarpValue chooseBoolean(const Arithmetic &Math, const WarpValue &Condition,
   WarpValue Result = booleans((Usual & InA) | (~Usual & InB), Active);
   OpenCondition &Test = Result.Test;
   Test.Odds = Bias::Guard;
+  // The lanes that every open part matters to.
+  LaneMask Everywhere = Active;
+  bool ThinsOut = false;
   // IsNeeded: no lane has the unusual outcome unless it has that of Part.
   auto Include = [&](const WarpValue &Part, LaneMask Matters, bool IsNeeded) {
     if ((Matters & Active) == 0)
@@ -374,6 +377,9 @@ WarpValue chooseBoolean(const Arithmetic &Math, const WarpValue &Condition,
       Test.Cut = Part.Test.Cut;
     }
     Test.Unsure |= Matters & Active;
+    Everywhere &= Matters;
+    ThinsOut |= Part.Test.Kind == ConditionUniformity::Boundary &&
+                Part.Test.Odds == Bias::Periodic;
     Test.Odds = std::min(Test.Odds, Part.Test.Odds);
     Test.Place = std::max(Test.Place, Part.Test.Place);
     Test.From |= Part.Test.From;
@@ -388,13 +394,15 @@ WarpValue chooseBoolean(const Arithmetic &Math, const WarpValue &Condition,
           ((OpenA & Usual) | (OpenB & ~Usual)) == 0);
   Include(A, OpenA, (Differ | OpenB) == 0);
   Include(B, OpenB, (Differ | OpenA) == 0);
-  // Two open, uniform conditions that each hold for part of the warp may
-  // disagree.
-  if (Test.Kind == ConditionUniformity::Uniform && diverges(Usual, Active) &&
-      (A.Test.Unsure & Usual) != 0 && (B.Test.Unsure & ~Usual & Active) != 0) {
+  // Uniform conditions that matter to different lanes may set those apart.
+  if (Test.Kind == ConditionUniformity::Uniform && Everywhere != Test.Unsure) {
     Test.Kind = ConditionUniformity::Boundary;
-    Test.Cut = Usual;
+    Test.Cut = Everywhere != 0 ? Everywhere : Usual;
+    Test.SameAcross &= Math.sameAcross(booleans(Test.Cut, Active));
+    ThinsOut = true;
   }
+  if (ThinsOut)
+    Test.Odds = Bias::Periodic;
   return Result;
 }
 
