@@ -63,8 +63,7 @@ std::vector<ArgumentValues> argumentsToTry(const Program &Code,
         Slot.ParameterIndex < Code.Kernel.arg_size()
             ? Code.Kernel.getArg(Slot.ParameterIndex)
             : nullptr;
-    if (Parameter && Code.needs(Parameter) &&
-        (Parameter->getType()->isIntegerTy() || Parameter->hasByValAttr()) &&
+    if (Parameter && Slot.IsInteger && Code.needs(Parameter) &&
         !How.Arguments.contains(Slot.Name))
       for (auto [Set, Row] : llvm::zip_equal(Sets, Rows))
         Set.emplace(Slot.Name, Row[Set.size() % std::size(Row)]);

@@ -36,6 +36,8 @@ struct ParameterSlot {
   unsigned ParameterIndex = 0;
   uint64_t OffsetBytes = 0;
   unsigned SizeBytes = 0;
+  /// Or a bool or an enum.
+  bool IsInteger = false;
 };
 
 /// One way in which host code launches a kernel. What may vary is left out.

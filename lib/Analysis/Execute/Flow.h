@@ -29,7 +29,8 @@ enum class Reachability : uint8_t {
 /// only if the lanes diverged there, and LeftOut only if the condition is open.
 struct Fork {
   BlockId Block = 0;
-  /// Tells the executions of one branch by one warp apart.
+  /// Tells the executions of one branch by one warp apart, and the merges of
+  /// their sides.
   unsigned Serial = 0;
   /// With Block, names this execution in every warp.
   uint64_t Path = 0;

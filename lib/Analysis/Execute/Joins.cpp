@@ -57,8 +57,8 @@ void doubt(const PHINode &Phi, WarpValue &Value, const Assumption &Why,
 /// Merges the forks of the lighter flow into those of the heavier one.
 class ForkMerger {
 public:
-  ForkMerger(const Program &Code, Flow &Heavy, Flow &Light)
-      : Code(Code), Heavy(Heavy), Light(Light),
+  ForkMerger(const Program &Code, Flow &Heavy, Flow &Light, unsigned Serial)
+      : Code(Code), Heavy(Heavy), Light(Light), Serial(Serial),
         Active(Heavy.Active | Light.Active),
         LightBringsLanes((Light.Active & ~Heavy.Active) != 0),
         Selector(booleans(Heavy.Active, Active)) {
@@ -141,6 +141,7 @@ private:
            .Guarded = true,
            .SameAcross = Mine.Test.SameAcross});
     Mine.Taken = Side::Both;
+    Mine.Serial = Serial;
     Mine.HoldsOneLane = false;
     Mine.LeftOut = NotRun & ~Active;
     // The union of the masks is run, where in truth one of them may be.
@@ -157,6 +158,7 @@ private:
     Theirs.MaskIsApproximate |= mayBeAbsent(Theirs) && LightBringsLanes;
     Theirs.Reached = Reachability::Certain;
     Theirs.Taken = Side::Both;
+    Theirs.Serial = Serial;
     Theirs.HoldsOneLane = false;
     Heavy.Forks.push_back(Theirs);
   }
@@ -164,6 +166,8 @@ private:
   const Program &Code;
   Flow &Heavy;
   Flow &Light;
+  /// For the forks that this merge changes.
+  const unsigned Serial;
   const LaneMask Active;
   const bool LightBringsLanes;
   WarpValue Selector;
@@ -194,7 +198,7 @@ void Walker::merge(Flow &Into, Flow From, BlockId At) {
   // The flow that happens more often gives the usual values.
   if (From.Weight > Into.Weight)
     std::swap(Into, From);
-  const WarpValue UseInto = ForkMerger(Code, Into, From).run();
+  const WarpValue UseInto = ForkMerger(Code, Into, From, NextSerial++).run();
   const LaneMask Active = Into.Active | From.Active;
   for (auto [Phi, Mine, Theirs] :
        zip_equal(Code.Blocks[At].Phis, Into.Values, From.Values)) {

@@ -59,7 +59,8 @@ public:
         Type->isIncompleteType())
       return;
     if (Type->isScalarType() || Type->isReferenceType())
-      Slots.push_back({Name, Index, OffsetBytes, unsigned(bytesOf(Type))});
+      Slots.push_back({Name, Index, OffsetBytes, unsigned(bytesOf(Type)),
+                       Type->isIntegralOrEnumerationType()});
     else if (const auto *Array = Context.getAsConstantArrayType(Type))
       addElements(*Array, Name, OffsetBytes);
     else if (const auto *Vector = Type->getAs<VectorType>())
