@@ -337,6 +337,7 @@ void WarpEvaluator::recordSync(const Step &Next, const ExecutionContext &Now) {
                   .Run = Events.currentRun(),
                   .Warp = Warp,
                   .Path = Now.Path,
+                  .Guards = Now.Guards,
                   .Active = Now.Active,
                   .Absent = Present & ~Now.Active,
                   .MaskIsExact = !Now.MaskIsApproximate &&

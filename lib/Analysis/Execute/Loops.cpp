@@ -214,7 +214,7 @@ private:
     Events.Trips[Counter] = std::max(Events.Trips[Counter], Total);
     Events.scale(SymbolicStart, Events.mark(),
                  {.Guessed = !Plan.EndsSoon && (!Count || OtherExits)});
-    if (LanesMayDropOut && Total > 1)
+    if (LanesMayDropOut && (Total > 1 || !Exact))
       for (SyncEvent &Event : drop_begin(Events.Syncs, SymbolicStart.Syncs))
         Event.MaskIsExact = false;
     return leave(Count);
@@ -404,8 +404,11 @@ private:
 
     const int64_t Samples = std::min(
         {Total, NumAffordableSamples, Count ? MostSamples : SamplesOfUnknown});
-    // A widened value is known only by running from the first iteration on.
-    if (NumRun == 0 && Samples > 0 && hasWidenedValue()) {
+    // A widened value is known only by running from the first iteration on. So
+    // is which lanes are left to meet at a barrier.
+    const bool NeedsLanesLeft =
+        !UncertainExits.empty() && SymbolicStart.Syncs != SymbolicEnd.Syncs;
+    if (NumRun == 0 && Samples > 0 && (hasWidenedValue() || NeedsLanesLeft)) {
       Evaluator.Locals = ArraysBefore;
       for (Flow Next = Entry; NumRun < Samples && Next.Active != 0; ++NumRun)
         Next = Walk.runIteration(std::move(Next), contextOf(NumRun)).Back;

@@ -1,9 +1,9 @@
 #include "Execute/Program.h"
 
+#include "Execute/BlockLayout.h"
 #include "Execute/Butterflies.h"
 #include "Prepare/KernelContextAnalysis.h"
 
-#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/PatternMatch.h"
@@ -53,8 +53,7 @@ Program::Program(Function &Kernel, const KernelDecl &Decl,
     Watches = PlanWatches(*this);
   else
     Requests = planRequests(Kernel, Objects, Loops, Dominators);
-  for (const BasicBlock *Block :
-       ReversePostOrderTraversal<const Function *>(&Kernel)) {
+  for (const BasicBlock *Block : layOutBlocks(Kernel, Loops)) {
     const BlockId Id = Ids[Block] = Blocks.size();
     Blocks.push_back({.Source = Block, .Condition = conditionOf(*Block)});
     const Loop *L = Loops.getLoopFor(Block);

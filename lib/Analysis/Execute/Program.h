@@ -20,7 +20,7 @@ namespace warplint {
 
 /// The number of an IR value.
 using Slot = unsigned;
-/// The number of a basic block, in reverse post-order.
+/// The number of a basic block, in the order of layOutBlocks().
 using BlockId = unsigned;
 constexpr BlockId NoBlock = ~0U;
 

@@ -182,6 +182,8 @@ struct SyncEvent {
   unsigned Run = 0;
   unsigned Warp = 0;
   uint64_t Path = 0;
+  /// Described at ExecutionContext.
+  uint64_t Guards = 0;
   LaneMask Active = 0;
   /// The lanes that hold a thread, and are not here.
   LaneMask Absent = 0;

@@ -94,7 +94,8 @@ void observe(const Program &Code, ArrayRef<const BranchEvent *> Execution,
 struct Visits {
   double Count = 0;
   bool Counted = true;
-  /// A sum, so that their order plays no part.
+  /// The iteration and the open conditions of each, as a sum of hashes so that
+  /// their order plays no part.
   uint64_t Paths = 0;
 };
 
@@ -114,7 +115,8 @@ void compareWarps(ArrayRef<Visits> Warps, Arrivals &Seen) {
 
 /// Whether any of \p Missing is seen at another call, or at a later access. If
 /// \p Call is in a loop, an access without its lanes may be on the way to an
-/// early return.
+/// early return, and one after the loop may have been run with lanes that took
+/// it.
 bool goOn(const Trace &Events, const SyncEvent &Call, LaneMask Missing) {
   const auto OfWarp = [&](const auto &List) {
     return std::ranges::equal_range(
@@ -133,6 +135,7 @@ bool goOn(const Trace &Events, const SyncEvent &Call, LaneMask Missing) {
   return any_of(OfWarp(Events.Syncs), WaitsElsewhere) ||
          any_of(OfWarp(Events.Accesses), [&](const AccessEvent &Event) {
            return Follows(Event) &&
+                  (Event.Path == Call.Path || Event.MaskPhrase.empty()) &&
                   (Call.Path == 0 || (Event.Active & Call.Active) != 0);
          });
 }
@@ -166,7 +169,7 @@ MapVector<const Step *, Arrivals> readArrivals(const ReaderInput &From) {
     Visits &Own = Warps[Event.Warp];
     Own.Count += Event.Count.Weight;
     Own.Counted &= Event.Count.Counted && Event.MaskIsExact;
-    Own.Paths += hash_value(Event.Path);
+    Own.Paths += hash_combine(Event.Path, Event.Guards);
   }
   // A run that was cut short has left its last warps out.
   if (!From.Events.CutShort)

@@ -364,6 +364,15 @@ private:
     return reachable(Call, NoBlock);
   }
 
+  /// Whether \p S touches memory that is not its thread's own.
+  bool mayReachOthers(const Step &S) const {
+    return any_of(S.Requests, [&](unsigned Index) {
+      const ObjectId Id =
+          From.Code.Objects.trace(From.Code.Requests[Index].Address);
+      return Id < 0 || From.Code.Objects[Id].Memory != Space::Local;
+    });
+  }
+
   /// Work counts only if the threads that reach \p Call go on to do it too.
   Instead whatOthersDo(BlockId Branch, const BitVector &Around,
                        BlockId Call) const {
@@ -373,7 +382,7 @@ private:
       for (const Step &S : Blocks[Id].Steps) {
         if (S.Call.Kind == Builtin::Barrier)
           return Instead::Wait;
-        if (S.Call.HasMask || (After.test(Id) && !S.Requests.empty()))
+        if (S.Call.HasMask || (After.test(Id) && mayReachOthers(S)))
           Most = Instead::Work;
       }
     return Most;

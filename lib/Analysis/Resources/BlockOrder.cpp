@@ -1,9 +1,9 @@
 #include "Resources/BlockOrder.h"
 
+#include "Execute/BlockLayout.h"
 #include "Resources/Routines.h"
 #include "Resources/Unrolling.h"
 
-#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;
@@ -18,21 +18,10 @@ bool isBarrier(const Instruction &I) {
 
 } // namespace
 
-BlockOrder::BlockOrder(Function &F) : Dominators(F), Loops(Dominators) {
-  const ReversePostOrderTraversal<Function *> Order(&F);
-  layOut(SmallVector<BasicBlock *>(Order.begin(), Order.end()), nullptr);
-}
-
-void BlockOrder::layOut(ArrayRef<BasicBlock *> Order, const Loop *Within) {
-  for (BasicBlock *Block : Order) {
-    const Loop *Own = Loops.getLoopFor(Block);
-    if (Own == Within) {
-      Ids[Block] = Blocks.size();
-      Blocks.push_back(Block);
-    } else if (Own->getHeader() == Block && Own->getParentLoop() == Within) {
-      layOut(Own->getBlocks(), Own);
-    }
-  }
+BlockOrder::BlockOrder(Function &F)
+    : Dominators(F), Loops(Dominators), Blocks(layOutBlocks(F, Loops)) {
+  for (auto [Id, Block] : enumerate(Blocks))
+    Ids[Block] = Id;
 }
 
 /// Short branches become predicates, which leaves one stretch to schedule.

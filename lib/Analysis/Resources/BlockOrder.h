@@ -10,7 +10,7 @@
 
 namespace warplint {
 
-/// Reverse post-order, but with each loop in one piece.
+/// In the order of layOutBlocks().
 struct BlockOrder {
   explicit BlockOrder(llvm::Function &F);
 
@@ -23,8 +23,6 @@ struct BlockOrder {
   llvm::DenseMap<const llvm::BasicBlock *, BlockId> Ids;
 
 private:
-  void layOut(llvm::ArrayRef<llvm::BasicBlock *> Order,
-              const llvm::Loop *Within);
   bool continuesRegion(const Dataflow &Flow, BlockId Id) const;
 };
 
