@@ -75,6 +75,8 @@ class Bench:
         self.compiler = [compiler, "-std=c++20", "-w", f"-I{NATIVE}"]
         self.folder = folder
         self.counts: Counter[str] = Counter()
+        # Trying these rules' fixes would take most of the time, and none is compared here.
+        (folder / ".warplint.yaml").write_text("rules: {bank-conflict: off, data-race: off}\n")
         runtime = str(NATIVE / "native.cpp")
         subprocess.run([*self.compiler, "-O2", "-c", runtime], cwd=folder, check=True)
 

@@ -22,7 +22,7 @@ bool mayBeAbsent(const Fork &Open) {
          Open.Test.isWarpChoice();
 }
 
-/// Whether both come straight from one branch of a loop's body, but from
+/// Whether both come straight from branches of a loop's body, but from
 /// different iterations, or from different copies if the loop was unrolled.
 bool comeFromOtherIterations(const Program &Code, const Flow &A,
                              const Flow &B) {
@@ -30,11 +30,13 @@ bool comeFromOtherIterations(const Program &Code, const Flow &A,
     return false;
   const BasicBlock *One = Code.Blocks[A.LastBranch].Source;
   const BasicBlock *Other = Code.Blocks[B.LastBranch].Source;
-  if (One == Other)
+  if (const Loop *L = Code.Loops.getLoopFor(One);
+      L && L == Code.Loops.getLoopFor(Other))
     return A.LastIterationPath != B.LastIterationPath &&
-           !Code.Loops.isLoopHeader(One);
+           One != L->getHeader() && Other != L->getHeader();
   const MDNode *Origin = One->getTerminator()->getMetadata(UnrolledExit);
-  return Origin && Origin == Other->getTerminator()->getMetadata(UnrolledExit);
+  return One != Other && Origin &&
+         Origin == Other->getTerminator()->getMetadata(UnrolledExit);
 }
 
 /// Lets any lane of \p Value differ for the reason \p Why. A boolean is then

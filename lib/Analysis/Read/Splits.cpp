@@ -115,27 +115,29 @@ void compareWarps(ArrayRef<Visits> Warps, Arrivals &Seen) {
 
 /// Whether any of \p Missing is seen at another call, or at a later access. If
 /// \p Call is in a loop, an access without its lanes may be on the way to an
-/// early return, and one after the loop may have been run with lanes that took
-/// it.
+/// early return.
 bool goOn(const Trace &Events, const SyncEvent &Call, LaneMask Missing) {
   const auto OfWarp = [&](const auto &List) {
     return std::ranges::equal_range(
         List, WarpId{Call.Run, Call.Warp}, {},
         [](const auto &Event) { return WarpId{Event.Run, Event.Warp}; });
   };
-  const auto Follows = [&](const auto &Event) {
-    return Event.Sequence > Call.Sequence && Event.Count.Weight != 0 &&
-           (Event.Active & Missing) != 0;
+  // Another iteration, or what follows a loop, may have been run with lanes
+  // that have returned.
+  const auto HoldsMissing = [&](const auto &Event, bool MaskIsSure) {
+    return Event.Count.Weight != 0 && (Event.Active & Missing) != 0 &&
+           (MaskIsSure || Event.Path == Call.Path);
   };
-  const auto WaitsElsewhere = [&](const SyncEvent &Event) {
-    return Follows(Event) ||
-           (Event.Count.Weight != 0 && (Event.Active & Missing) != 0 &&
-            (Call.Active & ~Event.Active) != 0);
-  };
-  return any_of(OfWarp(Events.Syncs), WaitsElsewhere) ||
+  return any_of(OfWarp(Events.Syncs),
+                [&](const SyncEvent &Event) {
+                  return HoldsMissing(Event, Event.MaskIsExact) &&
+                         (Event.Sequence > Call.Sequence ||
+                          (Call.Active & ~Event.Active) != 0);
+                }) ||
          any_of(OfWarp(Events.Accesses), [&](const AccessEvent &Event) {
-           return Follows(Event) &&
-                  (Event.Path == Call.Path || Event.MaskPhrase.empty()) &&
+           return HoldsMissing(Event, Event.Count.Counted &&
+                                          Event.MaskPhrase.empty()) &&
+                  Event.Sequence > Call.Sequence &&
                   (Call.Path == 0 || (Event.Active & Call.Active) != 0);
          });
 }
@@ -157,6 +159,7 @@ MapVector<const Step *, Arrivals> readArrivals(const ReaderInput &From) {
     Seen.Happened |= Event.Count.Weight != 0;
     Seen.Complete &= Event.MaskIsExact && Event.Absent == 0;
     Seen.AsOftenAsOthers &= Event.MaskIsExact && Event.Absent == 0;
+    Seen.LanesWereAbsent |= Event.Absent != 0 && Event.Count.Weight != 0;
     Seen.SurelyIncomplete |= Event.MaskIsExact && Event.Absent != 0;
     Seen.MaskIsExact &= Event.MaskIsExact && !Event.Count.Sampled;
     const LaneMask Missing = Event.Named & ~Event.Active;

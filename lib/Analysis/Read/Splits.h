@@ -53,6 +53,8 @@ struct Arrivals {
   bool AsOftenAsOthers = true;
   /// Warps arrive different numbers of times, if unknowns are as we guess.
   bool Uneven = false;
+  /// A warp was run to it without some of its lanes.
+  bool LanesWereAbsent = false;
   /// Some thread is absent, whatever the unknowns are.
   bool SurelyIncomplete = false;
   /// As SyncEvent::MaskIsExact, at every arrival.

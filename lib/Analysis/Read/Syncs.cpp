@@ -131,6 +131,11 @@ public:
       Found.LacksWitness =
           !Arrived.Happened ||
           any_of(Chain, [&](BlockId Each) { return isObscure(Each, At); });
+      // Threads that part may all get here in the end.
+      Found.LacksWitness |=
+          (How->Why == Cause::LanesDisagree ||
+           (How->Why == Cause::WarpsDisagree && Found.InLoopExit)) &&
+          !Arrived.LanesWereAbsent && !Arrived.Uneven;
       // The lanes that skip a warp call do no harm if they exit instead.
       Found.LacksWitness |=
           Scope == SyncScope::Warp && Found.Others != Instead::Return &&
