@@ -108,8 +108,11 @@ bool usualLanesAreAGuess(const OpenCondition &Test, const Assumption &Assumed) {
 /// All open lanes are run as if they stayed in a loop. Whether that is wrong
 /// even in a warp that passes its bounds checks.
 bool someLanesLeave(const BranchEvent &Exit, const OpenCondition &Test,
-                    const Assumption &Assumed) {
-  return (Assumed.mayDiffer() && Exit.diverged()) ||
+                    const Assumption &Assumed, LaneMask UsuallyBreak) {
+  return (Test.Kind == ConditionUniformity::Boundary &&
+          (UsuallyBreak & Test.Unsure) != 0 &&
+          (Test.From & CounterRoots) == 0) ||
+         (Assumed.mayDiffer() && Exit.diverged()) ||
          (Test.isWarpChoice() && Exit.PartlyOpen &&
           (Test.From & CounterRoots) == 0);
 }
@@ -152,7 +155,7 @@ std::array<Flow, 2> Walker::branch(const BranchSite &Site, const Flow &Lanes,
     Test = seenFrom(Site.Here.L, Condition.Test);
     noteOpenCondition(Site, Test, Assumed);
   }
-  if (Event.isOpen() && Site.LeavesLoop) {
+  if (Event.isOpen() && Site.leavesLoop()) {
     OpenCondition &Kept =
         Result.OpenExits.emplace_back(Site.Block, Test).second;
     Kept.Unsure = Lanes.Active;
@@ -160,13 +163,17 @@ std::array<Flow, 2> Walker::branch(const BranchSite &Site, const Flow &Lanes,
   }
 
   const LaneMask UsuallyTrue = usualLanes(Condition, Lanes.Active);
-  const bool MasksAreAGuess = Site.LeavesLoop
-                                  ? someLanesLeave(Event, Test, Assumed)
-                                  : usualLanesAreAGuess(Test, Assumed);
+  const LaneMask UsuallyBreak =
+      Code.Loops.isLoopHeader(Code.Blocks[Site.Block].Source) ? 0
+      : Site.Leaves[0]                                        ? UsuallyTrue
+                       : Lanes.Active & ~UsuallyTrue;
+  const bool MasksAreAGuess =
+      Site.leavesLoop() ? someLanesLeave(Event, Test, Assumed, UsuallyBreak)
+                        : usualLanesAreAGuess(Test, Assumed);
   const unsigned Serial = NextSerial++;
   auto Take = [&](Side Which, LaneMask Usual) -> Flow {
     const LaneMask Unsure = Test.Unsure & Lanes.Active;
-    SidePlan Plan = planSide(Usual, Unsure, Test, Site.LeavesLoop);
+    SidePlan Plan = planSide(Usual, Unsure, Test, Site.leavesLoop());
     if (Evaluator.Run.LeavesNoLaneOut && (Unsure & ~Plan.Active) != 0) {
       Plan.Active |= Unsure;
       Plan.MaskIsApproximate = true;
@@ -272,7 +279,7 @@ void Walker::noteOpenCondition(const BranchSite &Site,
   const Roots Resolvable = resolvableRootsOf(Test, Assumed);
   // A loop's own exit test is solved for the trip count instead.
   const Roots Solved =
-      Site.LeavesLoop ? counterRoot(Site.Here.L->getLoopDepth()) : 0;
+      Site.leavesLoop() ? counterRoot(Site.Here.L->getLoopDepth()) : 0;
   Evaluator.RootsToResolve |= Resolvable & ~Solved;
   Events.BlockDecides |= (Resolvable & BlockRoot) != 0 || Assumed.Guarded;
 }

@@ -69,11 +69,9 @@ public:
     for (Exit &Out : Result)
       for (Fork &Open : Out.Lanes.Forks)
         Open.HoldsOneLane &= !L.contains(Code.Blocks[Open.Block].Source);
-    // Lanes that may have left by one exit may be missing at the others.
+    // Lanes that may have left by one exit may be missing at any.
     for (Exit &Out : Result)
       for (BlockId Block : UncertainExits) {
-        if (Out.From == Block)
-          continue;
         Fork *Own = Out.Lanes.forkAt(Block);
         if (!Own)
           Own = &Out.Lanes.Forks.emplace_back(Fork{.Block = Block});

@@ -154,14 +154,13 @@ void Walker::runTerminator(BlockId Id, Flow Lanes, const IterationContext &Here,
   const WarpValue &Condition = Evaluator.Slots[Code.slotOf(Block.Condition)];
   const auto *Switch = dyn_cast<SwitchInst>(Block.Source->getTerminator());
   if (!Switch) {
-    const BranchSite Site{Id, /*Case=*/0, Leaves(0) || Leaves(1), Here};
-    auto [True, False] =
-        Evaluator.FollowsPath
-            ? branch(Site, Lanes,
-                     choosePath(Id, Condition, Lanes.Active,
-                                {Leaves(0), Leaves(1)}, Here, Result),
-                     Result)
-            : branch(Site, Lanes, Condition, Result);
+    const BranchSite Site{Id, /*Case=*/0, {Leaves(0), Leaves(1)}, Here};
+    auto [True, False] = Evaluator.FollowsPath
+                             ? branch(Site, Lanes,
+                                      choosePath(Id, Condition, Lanes.Active,
+                                                 Site.Leaves, Here, Result),
+                                      Result)
+                             : branch(Site, Lanes, Condition, Result);
     if (True.Active == 0 || False.Active == 0)
       markHiddenWay(Block.Edges[True.Active == 0 ? 0 : 1].To,
                     True.Active == 0 ? False : True);
@@ -178,8 +177,8 @@ void Walker::runTerminator(BlockId Id, Flow Lanes, const IterationContext &Here,
         compare(Evaluator.math(Lanes.Active), {Relation::Equal}, Condition,
                 Case.getCaseValue()->getValue().trySExtValue().value_or(0)),
         Lanes.Active, {Leaves(Index), false}, Here, Result);
-    auto [Match, Rest] =
-        branch({Id, Index, Leaves(Index), Here}, Lanes, Matches, Result);
+    auto [Match, Rest] = branch({Id, Index, {Leaves(Index), false}, Here},
+                                Lanes, Matches, Result);
     if (Match.Active == 0)
       markHiddenWay(Block.Edges[Index].To, Rest);
     else if (Rest.Active == 0)

@@ -71,10 +71,11 @@ private:
     BlockId Block = 0;
     /// Tells the cases of a switch apart.
     unsigned Case = 0;
-    /// Whether either side leaves the loop.
-    bool LeavesLoop = false;
+    /// Whether the true side, and the false one, leaves the loop.
+    std::array<bool, 2> Leaves = {};
     const IterationContext &Here;
 
+    bool leavesLoop() const { return Leaves[0] || Leaves[1]; }
     uint64_t path() const { return llvm::hash_combine(Here.Path, Case); }
   };
 

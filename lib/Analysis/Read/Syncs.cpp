@@ -235,6 +235,7 @@ private:
     const Loop *L = From.Code.Loops.getLoopFor(Blocks[Id].Source);
     return Arrived.Complete ||
            (Arrived.AsOftenAsOthers && L && L->isOutermost() &&
+            L->contains(Blocks[Call].Source) &&
             L->isLoopExiting(Blocks[Id].Source));
   }
 

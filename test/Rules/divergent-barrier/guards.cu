@@ -269,3 +269,45 @@ __global__ void the_other_lanes_work_alone(float *p) {
   if (threadIdx.x >= 16)
     p[threadIdx.x] = 0;
 }
+
+// The threads that break out come back, but only in the next round of the outer loop.
+__global__ void break_after_an_inner_loop(float *p) {
+#pragma unroll 1
+  for (int round = 0; round < 4; ++round)
+#pragma unroll 1
+    for (int row = 0; row < 3; ++row) {
+#pragma unroll 1
+      for (int column = 0; column < 8; ++column)
+        __syncthreads(); //~ error
+      if (threadIdx.x % 12 == 0)
+        break;
+    }
+  p[threadIdx.x] = 0;
+}
+
+__global__ void common_break_after_an_inner_loop(float *p, int last) {
+#pragma unroll 1
+  for (int round = 0; round < 4; ++round)
+#pragma unroll 1
+    for (int row = 0; row < 3; ++row) {
+#pragma unroll 1
+      for (int column = 0; column < 8; ++column)
+        __syncthreads();
+      if (row == last)
+        break;
+    }
+  p[threadIdx.x] = 0;
+}
+
+struct Rows {
+  float *data;
+  float scale;
+  int width;
+};
+
+// The witness names the integers, and no pointer or float.
+__global__ void width_in_a_struct(Rows rows) {
+  if (threadIdx.x % rows.width == 0)
+    __syncthreads(); //~ error //~ detail: this happens with rows.width = 3 in block
+  rows.data[threadIdx.x] *= rows.scale;
+}
