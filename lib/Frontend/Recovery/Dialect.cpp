@@ -173,19 +173,19 @@ bool insert(SourceLocation Loc, std::vector<tok::TokenKind> Tokens,
 /// needs no `template`, as long as it also parses as two comparisons.
 bool insertTemplate(const ParseError &Error, const ASTContext &Context,
                     ParseOptions &Options) {
-  // The error is at the name or at its qualifier.
+  // The error is at the name or at its qualifier, whose arguments may nest
+  // once.
+  static const llvm::Regex Call(
+      "^((::)?[[:space:]]*([[:alnum:]_]+[[:space:]]*(<([^<>;]|<[^<>;]*>)*>)?[[:"
+      "space:]]*::[[:space:]]*)*)"
+      "[[:alnum:]_]+[[:space:]]*<.*>[[:space:]]*\\(");
   const Spelling Here(Error.Loc, Context.getSourceManager());
-  const StringRef Name =
-      StringRef(Error.Message).drop_back().rsplit('\'').second;
-  if (Name.empty() || Here.Start.isInvalid())
+  SmallVector<StringRef> Parts;
+  if (!Call.match(Here.After.take_front(Here.After.find(';')), &Parts))
     return false;
-  const StringRef Text = Here.After.take_front(Here.After.find(';'));
-  for (size_t At = 0; (At = Text.find(Name, At)) != StringRef::npos; ++At)
-    if ((At == 0 || Text.take_front(At).rtrim().ends_with("::")) &&
-        Text.substr(At + Name.size()).ltrim().starts_with("<"))
-      return insert(At == 0 ? Error.Loc : Here.at(Text.data() + At),
-                    {tok::kw_template}, Context, Options);
-  return false;
+  const StringRef Qualifier = Parts[1];
+  return insert(Qualifier.empty() ? Error.Loc : Here.at(Qualifier.end()),
+                {tok::kw_template}, Context, Options);
 }
 
 /// nvcc counts in bytes from a `void *`.
@@ -275,6 +275,10 @@ bool Dialect::remedy(const ParseError &Error, const ASTContext &Context,
   case diag::err_cuda_extern_shared:
     HidShared = true;
     return hideExternShared(Error.Loc, Sources, Options);
+  // What Clang makes of a missing `template` if any `operator<` is declared.
+  case diag::err_ovl_unresolvable:
+  case diag::err_bound_member_function:
+    return !Error.Requests.empty() && insertTemplate(Error, Context, Options);
   case diag::err_template_kw_missing:
     return insertTemplate(Error, Context, Options);
   // As for `template`, this holds where the name also parses as a value.
