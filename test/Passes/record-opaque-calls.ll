@@ -6,7 +6,7 @@ declare i32 @vprintf(ptr, ptr)
 declare i32 @pure() memory(none)
 
 ; CHECK: print<gaps> of 'k':
-; CHECK-NEXT: it calls `helper`, whose body is not in this file
+; CHECK-NEXT: it calls `helper`, which has no device code in this file
 ; CHECK-NOT: it calls
 define void @k(ptr %p) {
   call void @_Z6helperPf(ptr %p)

@@ -176,7 +176,7 @@ PreservedAnalyses RecordOpaqueCallsPass::run(Function &F,
     if (Callee)
       Gap =
           "it calls `" + sourceName(*Callee) + "`, " +
-          (Callee->isDeclaration() ? "whose body is not in this file"
+          (Callee->isDeclaration() ? "which has no device code in this file"
                                    : "which is too large to follow to the end");
     kernelContext(F, AM).addGap(std::move(Gap));
   }

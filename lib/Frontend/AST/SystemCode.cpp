@@ -5,6 +5,7 @@
 #include "Setup/SourceFiles.h"
 
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
@@ -98,10 +99,14 @@ private:
 
 } // namespace
 
-bool canSkipBody(const Decl &D) {
+bool beginBody(Decl &D, bool SystemBodies) {
   const SourceManager &Sources = D.getASTContext().getSourceManager();
-  const FunctionDecl *Function = D.getAsFunction();
-  return Function && !isUsers(D) && !isDeviceFunction(*Function) &&
+  FunctionDecl *Function = D.getAsFunction();
+  if (Function && Function->hasAttr<CUDAHostAttr>() &&
+      Function->hasAttr<CUDADeviceAttr>())
+    Function->setImplicitlyInline();
+  return Function && !SystemBodies && !isUsers(D) &&
+         !isDeviceFunction(*Function) &&
          !Sources.getFilename(Sources.getExpansionLoc(D.getLocation()))
               .starts_with(BuiltinRoot);
 }

@@ -15,8 +15,11 @@ class Decl;
 
 namespace warplint {
 
-/// Whether \p D is a host function of a system header.
-bool canSkipBody(const clang::Decl &D);
+/// For the parser to call before the body of \p D. Returns whether to skip it:
+/// that of a system header's host function, unless \p SystemBodies is set.
+/// Makes a `__host__ __device__` function inline, since Clang keeps a call to
+/// host code only in a function that it might not emit.
+bool beginBody(clang::Decl &D, bool SystemBodies);
 
 /// Whether only a body that was skipped may instantiate some launch, as that of
 /// `std::make_unique<Layer<float>>` does for the methods of `Layer`.

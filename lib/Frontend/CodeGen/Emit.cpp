@@ -18,6 +18,7 @@
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace clang;
 
@@ -101,6 +102,23 @@ void absorbBody(llvm::Function &Kernel) {
     Body->eraseFromParent();
 }
 
+/// Whether a call of \p Callee, whose declaration is \p Source, begins a
+/// `throw` or ends the host's process, as the failed check of `std::array::at`
+/// does.
+bool startsHostFailure(const llvm::Function &Callee,
+                       const FunctionDecl *Source) {
+  return Callee.getName() == "__cxa_allocate_exception" ||
+         Callee.getName() == "__cxa_rethrow" ||
+         (Source && Source->isNoReturn() && !isDeviceFunction(*Source));
+}
+
+/// nvcc takes it that no thread reaches such a call.
+void markCallsUnreachable(llvm::Function &Callee) {
+  for (const llvm::WeakVH &User : SmallVector<llvm::WeakVH>(Callee.users()))
+    if (auto *Call = dyn_cast_or_null<llvm::CallInst>(User))
+      llvm::changeToUnreachable(Call);
+}
+
 } // namespace
 
 Emission emitKernels(CompilerInstance &Compiler,
@@ -126,6 +144,18 @@ Emission emitKernels(CompilerInstance &Compiler,
   const llvm::scope_exit RestoreLines(
       [&] { std::swap(LineDirectives, Sources.getLineTable()); });
   const CastAlignment Casts(Needed);
+  // Clang would emit a host method that is defined in its class, valid or not.
+  std::vector<std::pair<FunctionDecl *, Stmt *>> HostBodies;
+  for (Decl *D : Needed)
+    if (auto *Method = dyn_cast<CXXMethodDecl>(D);
+        Method && Method->getBody() && !isDeviceFunction(*Method)) {
+      HostBodies.emplace_back(Method, Method->getBody());
+      Method->setBody(nullptr);
+    }
+  const llvm::scope_exit RestoreBodies([&] {
+    for (const auto &[Method, Body] : HostBodies)
+      Method->setBody(Body);
+  });
 
   // The generator stops at any error that its engine has ever seen.
   FirstError Errors;
@@ -162,13 +192,14 @@ Emission emitKernels(CompilerInstance &Compiler,
   if (Result.Error)
     return Result;
 
-  for (llvm::Function &F : *Generator->GetModule())
-    if (const auto *Source =
-            F.isDeclaration()
-                ? nullptr
-                : dyn_cast_or_null<FunctionDecl>(
-                      Generator->GetDeclForMangledName(F.getName())))
+  for (llvm::Function &F : *Generator->GetModule()) {
+    const auto *Source = dyn_cast_or_null<FunctionDecl>(
+        Generator->GetDeclForMangledName(F.getName()));
+    if (Source && !F.isDeclaration())
       keepSourceNames(F, *Source);
+    else if (startsHostFailure(F, Source))
+      markCallsUnreachable(F);
+  }
   Result.Module = Generator->ReleaseModule();
   std::erase_if(Result.Symbols, [&](const auto &Symbol) {
     return !Result.Module->getNamedValue(Symbol.second);

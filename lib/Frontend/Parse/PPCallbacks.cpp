@@ -292,30 +292,53 @@ private:
   SourceRange Operand;
 };
 
-/// Has the parser see the tokens that belong after \p Last.
-void insertAfter(const Token &Last, const TokenInsertions &Insertions,
-                 Preprocessor &PP) {
+/// The tokens that belong before the one at \p Loc, or before a macro or a
+/// macro's parameter whose expansion it begins.
+StringRef insertionAt(SourceLocation Loc, const TokenInsertions &Insertions,
+                      const SourceManager &Sources) {
+  do {
+    const SourceLocation Spelled = Sources.getSpellingLoc(Loc);
+    const auto Found = Insertions.find(
+        {Sources.getFilename(Spelled).str(), Sources.getFileOffset(Spelled)});
+    if (Found != Insertions.end())
+      return Found->second;
+  } while (Loc.isMacroID() &&
+           Sources.isAtStartOfImmediateMacroExpansion(Loc, &Loc));
+  return {};
+}
+
+/// Turns \p Next, which the parser is about to get, into the first of the
+/// tokens that belong before it, and has the others and itself follow.
+void insertBefore(Token &Next, const TokenInsertions &Insertions,
+                  Preprocessor &PP) {
+  const SourceLocation Loc = Next.getLocation();
+  if (Next.isAnnotation() || Loc.isInvalid())
+    return;
   const SourceManager &Sources = PP.getSourceManager();
-  const SourceLocation Spelled = Sources.getSpellingLoc(Last.getLocation());
-  if (Last.isAnnotation() || Spelled.isInvalid())
+  const StringRef Text = insertionAt(Loc, Insertions, Sources);
+  if (Text.empty())
     return;
-  const auto Found = Insertions.find(
-      {Sources.getFilename(Spelled).str(), Sources.getFileOffset(Spelled)});
-  if (Found == Insertions.end())
-    return;
-  const size_t Count = Found->second.size();
-  auto Tokens = std::make_unique<Token[]>(Count);
-  for (size_t I = 0; I < Count; ++I) {
-    const auto Kind = static_cast<tok::TokenKind>(Found->second[I]);
-    Tokens[I].startToken();
-    Tokens[I].setKind(Kind);
-    Tokens[I].setLocation(Last.getLocation());
-    if (const char *Keyword = tok::getKeywordSpelling(Kind))
-      Tokens[I].setIdentifierInfo(PP.getIdentifierInfo(Keyword));
+  Lexer Raw(Sources.getSpellingLoc(Loc), PP.getLangOpts(), Text.begin(),
+            Text.begin(), Text.end());
+  SmallVector<Token> Tokens;
+  for (bool Done = false; !Done;) {
+    Token &Inserted = Tokens.emplace_back();
+    Done = Raw.LexFromRawLexer(Inserted);
+    // The parser tells tokens apart by their locations, so each gets a new one.
+    const size_t Length = Inserted.getLength();
+    PP.CreateString({Raw.getBufferLocation() - Length, Length}, Inserted, Loc,
+                    Loc);
+    if (Inserted.is(tok::raw_identifier))
+      PP.LookUpIdentifierInfo(Inserted);
   }
+  Tokens.push_back(Next);
+  if (PP.IsPreviousCachedToken(Next))
+    PP.ReplacePreviousCachedToken(Tokens.front());
+  Next = Tokens.front();
   // The watcher is not shown a token that is marked as injected again.
-  PP.EnterTokenStream(std::move(Tokens), Count, /*DisableMacroExpansion=*/true,
-                      /*IsReinject=*/true);
+  PP.EnterTokenStream(
+      ArrayRef(Tokens).drop_front().copy(PP.getPreprocessorAllocator()),
+      /*DisableMacroExpansion=*/true, /*IsReinject=*/true);
 }
 
 } // namespace
@@ -333,7 +356,7 @@ void addTokenCallbacks(Preprocessor &PP, const TokenInsertions &Insertions,
         Kernels(Next);
         Launches(Next);
         if (!Insertions.empty())
-          insertAfter(Next, Insertions, PP);
+          insertBefore(const_cast<Token &>(Next), Insertions, PP);
       });
 }
 

@@ -89,13 +89,23 @@ private:
 
 struct ParseAction : ASTFrontendAction {
   struct Consumer : ASTConsumer {
-    bool shouldSkipFunctionBody(Decl *D) override { return canSkipBody(*D); }
+    bool shouldSkipFunctionBody(Decl *D) override {
+      return beginBody(*D, SystemBodies);
+    }
+
+    bool SystemBodies = false;
   };
+
+  explicit ParseAction(const ParseOptions &Options) {
+    Reader->SystemBodies = Options.SystemBodies;
+  }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
                                                  StringRef) override {
-    return std::make_unique<Consumer>();
+    return std::move(Reader);
   }
+
+  std::unique_ptr<Consumer> Reader = std::make_unique<Consumer>();
 };
 
 void logFiles(ASTContext &Context, ParseLog &Log) {
@@ -154,7 +164,7 @@ ParsedFile::parse(const CompileRequest &Request, const ParseOptions &Options,
   if (std::unique_ptr<Preamble> Head = Preamble::find(Request, Options, Env)) {
     std::unique_ptr<ParsedFile> File =
         llvm::expectedToOptional(run(Request, Options, Env.Inputs,
-                                     std::make_unique<ParseAction>(),
+                                     std::make_unique<ParseAction>(Options),
                                      std::move(Head)))
             .value_or(nullptr);
     if (File && !File->Head->hidesError(*File->Compiler, File->Log)) {
@@ -164,8 +174,8 @@ ParsedFile::parse(const CompileRequest &Request, const ParseOptions &Options,
       return File;
     }
   }
-  auto File = run(Request, Options, Env.Inputs, std::make_unique<ParseAction>(),
-                  nullptr);
+  auto File = run(Request, Options, Env.Inputs,
+                  std::make_unique<ParseAction>(Options), nullptr);
   if (File)
     limitWalks((*File)->context(), {}, (*File)->Log);
   return File;

@@ -70,15 +70,18 @@ void instantiateForBuiltinHeaders(CompilerInstance &Compiler) {
 
 class PchWriter : public PCHGenerator {
 public:
-  PchWriter(CompilerInstance &Compiler, std::shared_ptr<PCHBuffer> Into)
+  PchWriter(CompilerInstance &Compiler, std::shared_ptr<PCHBuffer> Into,
+            bool SystemBodies)
       : PCHGenerator(Compiler.getPreprocessor(), Compiler.getModuleCache(), "",
                      "", std::move(Into), Compiler.getCodeGenOpts(), {},
                      /*AllowASTWithErrors=*/true, /*IncludeTimestamps=*/false),
-        Compiler(Compiler) {}
+        Compiler(Compiler), SystemBodies(SystemBodies) {}
 
   using PCHGenerator::getWriter;
 
-  bool shouldSkipFunctionBody(Decl *D) override { return canSkipBody(*D); }
+  bool shouldSkipFunctionBody(Decl *D) override {
+    return beginBody(*D, SystemBodies);
+  }
 
   void HandleTranslationUnit(ASTContext &Context) override {
     instantiateForBuiltinHeaders(Compiler);
@@ -94,9 +97,13 @@ public:
 
 private:
   CompilerInstance &Compiler;
+  bool SystemBodies;
 };
 
 struct PrecompileAction : ASTFrontendAction {
+  explicit PrecompileAction(const ParseOptions &Options)
+      : SystemBodies(Options.SystemBodies) {}
+
   TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
 
   bool BeginInvocation(CompilerInstance &Compiler) override {
@@ -108,13 +115,14 @@ struct PrecompileAction : ASTFrontendAction {
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
     Compiler.getLangOpts().CompilingPCH = true;
-    auto Consumer = std::make_unique<PchWriter>(Compiler, Pch);
+    auto Consumer = std::make_unique<PchWriter>(Compiler, Pch, SystemBodies);
     Writer = &Consumer->getWriter();
     return Consumer;
   }
 
   std::shared_ptr<PCHBuffer> Pch = std::make_shared<PCHBuffer>();
   ASTWriter *Writer = nullptr;
+  bool SystemBodies;
 };
 
 struct InstanceLister : DynamicRecursiveASTVisitor {
@@ -262,7 +270,7 @@ std::optional<Summary> readSummary(StringRef Bytes, StringRef &Pch) {
 std::optional<BuiltPreamble> precompile(const CompileRequest &Request,
                                         const ParseOptions &Options) {
   InputLog Log;
-  auto Action = std::make_unique<PrecompileAction>();
+  auto Action = std::make_unique<PrecompileAction>(Options);
   const PrecompileAction &Done = *Action;
   const auto File = llvm::expectedToOptional(
       ParsedFile::run(Request, Options, Log, std::move(Action), nullptr));

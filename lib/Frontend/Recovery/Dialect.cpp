@@ -4,6 +4,7 @@
 #include "Recovery/Dialect.h"
 
 #include "Recovery/Overwrite.h"
+#include "Recovery/StaticMembers.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -12,7 +13,7 @@
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/SourceManager.h"
-#include "clang/Lex/Lexer.h"
+#include "clang/Sema/Sema.h"
 #include "llvm/Support/Regex.h"
 
 using namespace clang;
@@ -149,62 +150,51 @@ bool hideStringOperands(SourceLocation Constraint, const SourceManager &Sources,
 
 //===-- Missing tokens ----------------------------------------------------===//
 
-/// Has the next parse see \p Tokens before the one at \p Loc.
-bool insert(SourceLocation Loc, std::vector<tok::TokenKind> Tokens,
-            const ASTContext &Context, ParseOptions &Options) {
-  const SourceManager &Sources = Context.getSourceManager();
-  // The first token of a macro's body or argument follows another than it
-  // seems to.
-  for (SourceLocation Outer;
-       Loc.isMacroID() &&
-       Sources.isAtStartOfImmediateMacroExpansion(Loc, &Outer);)
-    Loc = Outer;
-  const std::optional<Token> Previous = Lexer::findPreviousToken(
-      Sources.getSpellingLoc(Loc), Sources, Context.getLangOpts(), false);
-  return Previous &&
-         Options.Insertions
-             .try_emplace({Sources.getFilename(Previous->getLocation()).str(),
-                           Sources.getFileOffset(Previous->getLocation())},
-                          Tokens.begin(), Tokens.end())
-             .second;
-}
-
 /// nvcc reads a template's body anew for each instantiation. So `t.put<1>(p)`
 /// needs no `template`, as long as it also parses as two comparisons.
-bool insertTemplate(const ParseError &Error, const ASTContext &Context,
-                    ParseOptions &Options) {
+bool insertTemplate(const ParseError &Error, const SourceManager &Sources,
+                    TokenInsertions &Insertions) {
   // The error is at the name or at its qualifier, whose arguments may nest
   // once.
   static const llvm::Regex Call(
       "^((::)?[[:space:]]*([[:alnum:]_]+[[:space:]]*(<([^<>;]|<[^<>;]*>)*>)?[[:"
       "space:]]*::[[:space:]]*)*)"
       "[[:alnum:]_]+[[:space:]]*<.*>[[:space:]]*\\(");
-  const Spelling Here(Error.Loc, Context.getSourceManager());
+  const Spelling Here(Error.Loc, Sources);
   SmallVector<StringRef> Parts;
   if (!Call.match(Here.After.take_front(Here.After.find(';')), &Parts))
     return false;
   const StringRef Qualifier = Parts[1];
   return insert(Qualifier.empty() ? Error.Loc : Here.at(Qualifier.end()),
-                {tok::kw_template}, Context, Options);
+                "template", Sources, Insertions);
 }
 
 /// nvcc counts in bytes from a `void *`.
-bool insertByteCast(const ParseError &Error, const ASTContext &Context,
-                    ParseOptions &Options) {
-  const StringRef Operator =
-      Spelling(Error.Loc, Context.getSourceManager()).After;
+bool insertByteCast(const ParseError &Error, const SourceManager &Sources,
+                    TokenInsertions &Insertions) {
+  const StringRef Operator = Spelling(Error.Loc, Sources).After;
   if (Error.Operand.isInvalid() || Operator.starts_with("++") ||
       Operator.starts_with("--") || Operator.starts_with("["))
     return false;
-  std::vector Cast{tok::l_paren, tok::kw_char, tok::star, tok::r_paren};
-  if (Operator.substr(1).starts_with("="))
-    Cast.insert(Cast.end() - 1, tok::amp);
-  return insert(Error.Operand, std::move(Cast), Context, Options);
+  return insert(Error.Operand,
+                Operator.substr(1).starts_with("=") ? "(char *&)" : "(char *)",
+                Sources, Insertions);
 }
 
 //===-- Errors that cost nothing ------------------------------------------===//
 
-bool isForgivable(const ParseError &Error, const ASTContext &Context) {
+/// The `__host__ __device__` function that \p Error is in, if Clang put the
+/// error off until it knew that a kernel calls the function, and so kept its
+/// code.
+const FunctionDecl *deferredIn(const ParseError &Error, const Sema &S) {
+  for (const auto &[Function, Errors] : S.DeviceDeferredDiags)
+    if (llvm::is_contained(llvm::make_first_range(Errors), Error.Loc))
+      return Function;
+  return nullptr;
+}
+
+bool isForgivable(const ParseError &Error, const Sema &S) {
+  const ASTContext &Context = S.getASTContext();
   switch (Error.Id) {
   // prepareInlinePtx() finds these again in the code that is emitted.
   case diag::err_asm_invalid_escape:
@@ -217,6 +207,15 @@ bool isForgivable(const ParseError &Error, const ASTContext &Context) {
   case diag::err_member_extra_qualification:
   case diag::err_template_param_shadow:
     return Context.getLangOpts().CUDA;
+  // nvcc takes these for code that no thread reaches. A call that would return
+  // is left in, and makes the kernel partial.
+  case diag::err_ref_bad_target:
+    return Error.Message.starts_with("reference to __host__ function") &&
+           deferredIn(Error, S);
+  case diag::err_cuda_device_exceptions: {
+    const FunctionDecl *Function = deferredIn(Error, S);
+    return Function && Function->getAttr<CUDAHostAttr>()->isImplicit();
+  }
   // `typename T::Rebind<float>`, and `t.put<T::Size>(p)`, which might compare.
   case diag::err_missing_dependent_template_keyword: {
     static const llvm::Regex InType("typename[[:space:]][^;{}()=]*::[ \t]*$");
@@ -278,22 +277,23 @@ bool Dialect::remedy(const ParseError &Error, const ASTContext &Context,
   // What Clang makes of a missing `template` if any `operator<` is declared.
   case diag::err_ovl_unresolvable:
   case diag::err_bound_member_function:
-    return !Error.Requests.empty() && insertTemplate(Error, Context, Options);
+    return !Error.Requests.empty() &&
+           insertTemplate(Error, Sources, Options.Insertions);
   case diag::err_template_kw_missing:
-    return insertTemplate(Error, Context, Options);
+    return insertTemplate(Error, Sources, Options.Insertions);
   // As for `template`, this holds where the name also parses as a value.
   case diag::err_typename_missing:
     return !Error.Requests.empty() &&
-           insert(Error.Loc, {tok::kw_typename}, Context, Options);
+           insert(Error.Loc, "typename", Sources, Options.Insertions);
   case diag::err_typecheck_pointer_arith_void_type:
-    return insertByteCast(Error, Context, Options);
+    return insertByteCast(Error, Sources, Options.Insertions);
   default:
     return false;
   }
 }
 
 bool Dialect::adapt(const ParsedFile &File, ParseOptions &Options) {
-  bool Changed = false;
+  bool Changed = hideObjectsFromConstants(File, Options.Insertions);
   for (const ParseError &Error : File.log().Errors)
     Changed |= Error.Loc.isValid() && remedy(Error, File.context(), Options);
   return Changed;
@@ -302,7 +302,7 @@ bool Dialect::adapt(const ParsedFile &File, ParseOptions &Options) {
 void Dialect::finish(ParsedFile &File) const {
   ASTContext &Context = File.context();
   std::erase_if(File.log().Errors, [&](const ParseError &Error) {
-    return isForgivable(Error, Context);
+    return isForgivable(Error, File.sema());
   });
   // No statement was lost, so nothing need look for one.
   if (File.log().Errors.empty())

@@ -26,4 +26,17 @@ bool overwrite(SourceLocation Start, StringRef Text,
   return true;
 }
 
+bool insert(SourceLocation Loc, StringRef Tokens, const SourceManager &Sources,
+            TokenInsertions &Insertions) {
+  // Other uses of the macro or argument that it begins may need none.
+  while (Loc.isMacroID() &&
+         Sources.isAtStartOfImmediateMacroExpansion(Loc, &Loc))
+    continue;
+  Loc = Sources.getSpellingLoc(Loc);
+  return Insertions
+      .try_emplace({Sources.getFilename(Loc).str(), Sources.getFileOffset(Loc)},
+                   Tokens)
+      .second;
+}
+
 } // namespace warplint

@@ -3,7 +3,7 @@
 #ifndef WARPLINT_FRONTEND_RECOVERY_OVERWRITE_H
 #define WARPLINT_FRONTEND_RECOVERY_OVERWRITE_H
 
-#include "Setup/SourceFiles.h"
+#include "Setup/Invocation.h"
 
 #include "clang/Basic/SourceLocation.h"
 
@@ -13,6 +13,11 @@ namespace warplint {
 /// nothing, in a built-in header.
 bool overwrite(clang::SourceLocation Start, llvm::StringRef Text,
                const clang::SourceManager &Sources, Overlays &Texts);
+
+/// Has the parser see \p Tokens before the one at \p Loc. Returns false, and
+/// does nothing, if that place has some already.
+bool insert(clang::SourceLocation Loc, llvm::StringRef Tokens,
+            const clang::SourceManager &Sources, TokenInsertions &Insertions);
 
 } // namespace warplint
 

@@ -185,8 +185,8 @@ void adjust(CompilerInvocation &Invocation, const ParseOptions &Options) {
         Enabled.insert(Enabled.begin(), ("+" + Extension).str());
   }
   Invocation.getFrontendOpts().DisableFree = false;
-  Invocation.getFrontendOpts().SkipFunctionBodies =
-      !Lang.OpenCL && !Options.SystemBodies;
+  // The parser then asks beginBody() about each.
+  Invocation.getFrontendOpts().SkipFunctionBodies = !Lang.OpenCL;
   Invocation.getPreprocessorOpts().DisablePragmaDebugCrash = true;
   Invocation.getDiagnosticOpts().ErrorLimit = 0;
   Invocation.getDiagnosticOpts().IgnoreWarnings = true;

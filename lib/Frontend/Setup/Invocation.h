@@ -24,9 +24,8 @@ struct UserFlags {
 
 UserFlags separateToolkit(const CompileRequest &Request, InputLog &Inputs);
 
-/// Kinds of Clang's tokens, by the file and offset of the token to follow.
-using TokenInsertions =
-    std::map<std::pair<std::string, unsigned>, std::vector<unsigned>>;
+/// The text of tokens, by the file and offset of the token that they precede.
+using TokenInsertions = std::map<std::pair<std::string, unsigned>, std::string>;
 
 /// How much of the C++ library the prelude includes. It is slow to parse.
 enum class StdHeaders : uint8_t {

@@ -19,6 +19,7 @@
 #include "warplint/scoped_atomics.h"
 #include "warplint/textures.h"
 #include "warplint/threads.h"
+#include "warplint/unknown_object.h"
 #include "warplint/warp.h"
 
 #include "warplint/float_pairs.h"

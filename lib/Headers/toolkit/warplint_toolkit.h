@@ -42,6 +42,7 @@ extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3 = 1, size_t, void *);
 #include "../cuda/warplint/cache_hints.h"
 #include "../cuda/warplint/kernel_attributes.h"
 #include "../cuda/warplint/scoped_atomics.h"
+#include "../cuda/warplint/unknown_object.h"
 
 #define __WL_MIN_MAX_TARGET __host__ inline
 #include "../cuda/warplint/min_max.h"
