@@ -252,7 +252,9 @@ WarpValue WarpEvaluator::shuffle(const Step &Next,
   };
   WarpValue Result = Value;
   // Whatever is assumed, the lanes that read one lane agree.
-  if (Result.Assumed.mayDiffer())
+  if (Kind == ShuffleKind::Butterfly)
+    Result.Assumed.SameAcross &= Math.sameAcross(Operand);
+  else if (Result.Assumed.mayDiffer())
     Result.Assumed.SameAcross = Math.sameAcross(Permute(
         Lanes::generate(Now.Active, [](unsigned L) -> int64_t { return L; })));
   Result.Offset = Permute(Value.Offset);
@@ -263,21 +265,32 @@ WarpValue WarpEvaluator::shuffle(const Step &Next,
 
 void WarpEvaluator::followAgreement(const Instruction &I, WarpValue &Value,
                                     const ExecutionContext &Now) {
-  if (Value.Identity == 0)
+  if (Value.isLost() && Value.Identity == 0)
     Value.Identity = ownIdentity();
-  if (const auto Step = Code.Butterflies.find(&I);
-      Step != Code.Butterflies.end()) {
-    const WarpValue &Distance = Slots[Step->second];
-    if (Distance.isConstant() && Distance.isUniform() &&
-        isPowerOf2_64(Distance.Offset[0]))
+  if (const auto Step = Code.Reductions.Steps.find(&I);
+      Step != Code.Reductions.Steps.end()) {
+    const WarpValue &Distance = Slots[Code.slotOf(Step->second.Distance)];
+    const WarpValue &Control = Slots[Code.slotOf(Step->second.Control)];
+    const auto IsKnown = [](const WarpValue &Operand) {
+      return Operand.isConstant() && Operand.isUniform();
+    };
+    // Lane 0 keeps its own value if the distance is beyond the shuffle's width.
+    if (IsKnown(Distance) && IsKnown(Control) &&
+        isPowerOf2_64(sourceLane(ShuffleKind::Butterfly, 0, Distance.Offset[0],
+                                 Control.Offset[0], GPU.WarpLanes)) &&
+        isPowerOf2_64(Distance.Offset[0])) {
       Value.SameAcross |= Distance.Offset[0];
+      Value.Assumed.SameAcross |= Distance.Offset[0];
+      Value.Test.SameAcross |= Distance.Offset[0];
+    }
   } else if (const auto *Call = dyn_cast<CallBase>(&I);
-             !Call || !is_contained({Builtin::Shuffle, Builtin::Reduction},
-                                    classifyCall(*Call).Kind)) {
+             !Value.isLost() || !Call ||
+             !is_contained({Builtin::Shuffle, Builtin::Reduction},
+                           classifyCall(*Call).Kind)) {
     return;
   }
   const unsigned WholeWarp = GPU.WarpLanes - 1;
-  if ((Value.SameAcross & WholeWarp) == WholeWarp)
+  if (Value.isLost() && (Value.SameAcross & WholeWarp) == WholeWarp)
     Value = WarpValue::symbol(
         Symbols.intern(hash_combine(&I, Now.Path, Value.Identity), [&] {
           return Symbol{.From = MemoryRoot,
@@ -287,8 +300,9 @@ void WarpEvaluator::followAgreement(const Instruction &I, WarpValue &Value,
 
 WarpValue WarpEvaluator::reduce(const Step &Next, const ExecutionContext &Now) {
   const Arithmetic Math = math(Now.Active);
-  const WarpValue &Mask = Slots[Next.Operands.back()];
-  WarpValue Result = Math.lose({&Slots[Next.Operands.front()], &Mask});
+  const WarpValue &Mask = Slots[Next.Operands[Next.Call.HasMask ? 0 : 1]];
+  WarpValue Result =
+      Math.lose({&Slots[Next.Operands[0]], &Slots[Next.Operands[1]]});
   Result.SameAcross = Math.sameAcross(Mask);
   return Result;
 }

@@ -1,7 +1,6 @@
 #include "Execute/Program.h"
 
 #include "Execute/BlockLayout.h"
-#include "Execute/Butterflies.h"
 #include "Prepare/KernelContextAnalysis.h"
 
 #include "llvm/IR/InstIterator.h"
@@ -62,6 +61,7 @@ Program::Program(Function &Kernel, const KernelDecl &Decl,
       Plans[L->getParentLoop()].Nodes.push_back(Id);
   }
   findNeededValues();
+  Reductions = findButterflies(*this);
   for (BlockPlan &Plan : Blocks)
     for (const PHINode &Phi : Plan.Source->phis())
       if (Slots.contains(&Phi))
@@ -130,8 +130,6 @@ void Program::findNeededValues() {
     for (const Value *Operand : I->operands())
       if (!isa<MetadataAsValue>(Operand))
         need(Operand);
-    if (const Value *Distance = butterflyDistance(*I, Dominators))
-      Butterflies[I] = need(Distance);
     const ObjectId Read =
         isa<LoadInst>(I) ? Objects.trace(I->getOperand(0)) : NoObject;
     for (const Instruction *Writer : std::exchange(Writers[Read], {})) {

@@ -5,6 +5,7 @@
 #ifndef WARPLINT_ANALYSIS_EXECUTE_PROGRAM_H
 #define WARPLINT_ANALYSIS_EXECUTE_PROGRAM_H
 
+#include "Execute/Butterflies.h"
 #include "Execute/Dependence.h"
 #include "Execute/LoopCounters.h"
 #include "Execute/MemoryObjects.h"
@@ -105,8 +106,11 @@ public:
   BlockId idOf(const llvm::BasicBlock *Block) const { return Ids.at(Block); }
   /// Whether threads of one block may differ in the condition of \p Id.
   bool dependsOnThread(BlockId Id) const {
-    return (Sources.of(Blocks[Id].Condition) &
-            (Dependence::Thread | Dependence::ThreadChoice)) != 0;
+    return dependsOnThread(Blocks[Id].Condition);
+  }
+  bool dependsOnThread(const llvm::Value *V) const {
+    return (Sources.of(V) & (Dependence::Thread | Dependence::ThreadChoice)) !=
+           0;
   }
   /// Whether it may reach the shared memory of another block.
   bool isDistributed(const Request &Planned) const {
@@ -128,8 +132,7 @@ public:
   std::vector<Request> Requests;
   std::vector<Watch> Watches;
   std::vector<BlockPlan> Blocks;
-  /// The needed steps of butterfly reductions, and their distances.
-  llvm::DenseMap<const llvm::Instruction *, Slot> Butterflies;
+  Butterflies Reductions;
   /// By slot.
   std::vector<const llvm::Value *> Values;
 

@@ -109,8 +109,7 @@ void Walker::runBlock(BlockId Id, Flow Lanes, const IterationContext &Here,
   ExecutionContext Now = contextOf(Lanes, Here);
   Now.MaskIsApproximate |= HiddenWays.contains(Id);
   for (auto [Phi, Value] : zip_equal(Block.Phis, Lanes.Values)) {
-    if (Value.isLost())
-      Evaluator.followAgreement(*Phi, Value, Now);
+    Evaluator.followAgreement(*Phi, Value, Now);
     Evaluator.Slots[Code.slotOf(Phi)] = std::move(Value);
   }
   Lanes.Values.clear();

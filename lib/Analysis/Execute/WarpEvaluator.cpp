@@ -244,8 +244,7 @@ void WarpEvaluator::evaluate(const Step &Next, const ExecutionContext &Now) {
   if (Next.I->getType()->isVoidTy())
     return;
   WarpValue Result = compute(Next, Now);
-  if (Result.isLost())
-    followAgreement(*Next.I, Result, Now);
+  followAgreement(*Next.I, Result, Now);
   Slots[Next.Result] = typed(Next.I->getType(), std::move(Result), Now.Active);
   // A branch settles its own condition, since it knows whether a loop ends.
   if (FollowsPath && Slots[Next.Result].Test.isOpen() &&

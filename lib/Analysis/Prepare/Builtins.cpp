@@ -95,6 +95,8 @@ std::optional<CallMeaning> classifyByName(const CallBase &Call,
                                     .StartsWith("vote.any", VoteKind::Any)
                                     .StartsWith("vote.uni", VoteKind::Same)
                                     .Default(VoteKind::Ballot));
+  else if (Name.starts_with("match.all.sync"))
+    Meaning = {Builtin::Reduction};
   else if (Name.starts_with("match.") || Name == "bar.warp.sync" ||
            Name == "subgroup.sync")
     Meaning = {Builtin::Harmless};

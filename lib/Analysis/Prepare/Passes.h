@@ -248,6 +248,13 @@ struct MergeArmsPass : llvm::PassInfoMixin<MergeArmsPass> {
                               llvm::FunctionAnalysisManager &AM);
 };
 
+/// Counts `for (j = first; j < first + n; ++j)` from zero if `first` is loaded,
+/// since the executor cannot take one lost value from another.
+struct RebaseCountersPass : llvm::PassInfoMixin<RebaseCountersPass> {
+  llvm::PreservedAnalyses run(llvm::Function &F,
+                              llvm::FunctionAnalysisManager &AM);
+};
+
 /// Turns inline PTX, and the intrinsics that stand for PTX, into IR and
 /// markers. What is not modelled is a gap.
 struct LowerInlinePtxPass : llvm::PassInfoMixin<LowerInlinePtxPass> {

@@ -66,7 +66,7 @@ static FunctionPassManager lowerPipeline() {
   return pipelineOf(LowerInlinePtxPass(), MarkIntrinsicAccessesPass(),
                     DropFatalPathsPass(), MergeChosenLocalsPass(),
                     MakeReduciblePass(), ScalarizerPass(), DCEPass(),
-                    LoopSimplifyPass(), LCSSAPass());
+                    LoopSimplifyPass(), RebaseCountersPass(), LCSSAPass());
 }
 
 FunctionPassManager lowerForBugsPipeline() {

@@ -2,6 +2,7 @@
 // shows can split the group that must meet there: the grid, the block, or the
 // lanes that a mask names.
 
+#include "Read/FreeData.h"
 #include "Read/Splits.h"
 
 #include "llvm/ADT/BitVector.h"
@@ -79,7 +80,8 @@ public:
         });
     std::optional<MissedSync> Worst;
     for (const BlockId Id : Chain) {
-      if (Call.Call.HasMask && isMaskOfSide(Call, Id, At))
+      if (Call.Call.HasMask &&
+          (isMaskOfSide(Call, Id, At) || isMaskOfStayers(Call, Id)))
         continue;
       std::optional<Split> How = Scope == SyncScope::Warp
                                      ? splitOfMask(Id, Arrived)
@@ -91,6 +93,9 @@ public:
           From.Code.Loops.getLoopFor(Blocks[Id].Source))
         How = {Arrived.SurelyIncomplete ? Cause::WarpsDisagree
                                         : Cause::Boundary};
+      if (How && How->Why == Cause::LoadedData &&
+          !restsOnFreeData(Blocks[Id].Condition, From.Code))
+        How = Split{Cause::Unfollowed};
       const Site *Condition = From.Sources.branchAt(
           Blocks[Id].Source->getTerminator()->getDebugLoc());
       if (!How || !Condition ||
@@ -189,6 +194,20 @@ private:
                BasicBlockEdge(Fork->getParent(),
                               Fork->getSuccessor(IsOpposite ? 1 : 0)),
                Blocks[At].Source);
+  }
+
+  /// Whether the mask of \p Call is a ballot that the loop carries, of the
+  /// lanes that \p Branch has kept in it. A run shows only its first value.
+  bool isMaskOfStayers(const Step &Call, BlockId Branch) const {
+    const auto *Mask = dyn_cast<PHINode>(Call.I->getOperand(0));
+    const Loop *L = From.Code.Loops.getLoopFor(Blocks[Branch].Source);
+    if (!Mask || !L || Mask->getParent() != L->getHeader())
+      return false;
+    const auto *Ballot =
+        dyn_cast<CallBase>(Mask->getIncomingValueForBlock(L->getLoopLatch()));
+    return Ballot && classifyCall(*Ballot).Kind == Builtin::Vote &&
+           From.Code.dependsOnThread(
+               Ballot->getArgOperand(Ballot->arg_size() - 1));
   }
 
   /// Whether, for all we can tell, the threads that \p Branch sends \p Around

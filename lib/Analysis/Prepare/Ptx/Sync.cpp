@@ -108,7 +108,8 @@ bool Translator::translateWarpCall() {
           emitBuiltin(B, "redux.any", Word, {source(1, 32), source(2, 32)}));
     if (Op == "match") {
       In.push_back(source(1, Bits));
-      return writeResults(emitBuiltin(B, "match.any" + Sync, Word, In));
+      return writeResults(emitBuiltin(
+          B, "match." + oneOf(*Now, {"any", "all"}).str() + Sync, Word, In));
     }
     if (In.empty())
       return;
