@@ -96,6 +96,12 @@ std::optional<Value>
 HostInterpreter::queryDevice(const FunctionDecl *Callee,
                              ArrayRef<Argument> Arguments) {
   const StringRef Name = plainNameOf(Callee);
+  if (Name.contains("OccupancyMaxActiveBlocksPerMultiprocessor") &&
+      Arguments.size() >= 4)
+    for (const Argument &Size : Arguments.slice(2, 2))
+      for (const Value Leaf : Pool.leaves(valueOf(Size)))
+        if (const std::optional<int64_t> Number = Pool.asInteger(Leaf))
+          Math.noteCompared(*Number);
   if (!Asked)
     return std::nullopt;
   if (queryOccupancy(Name, Arguments))

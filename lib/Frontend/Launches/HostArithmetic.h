@@ -31,6 +31,8 @@ public:
                                 llvm::ArrayRef<Value> Arguments,
                                 clang::QualType Type);
 
+  /// The host has had the device hold \p Size against its limits.
+  void noteCompared(int64_t Size) { Compared.insert(Size); }
   /// Whether a number in that range has been compared with an unknown.
   bool hasCompared(uint64_t Least, uint64_t Most) const {
     const auto Found = Compared.lower_bound(Least);

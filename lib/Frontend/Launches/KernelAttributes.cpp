@@ -29,7 +29,25 @@ KernelAttributes::Values *KernelAttributes::valuesOf(const Stmt *S) {
       .Default(nullptr);
 }
 
+void KernelAttributes::noteTest(const Expr &Status) {
+  const auto *Call = dyn_cast<CallExpr>(Status.IgnoreParenImpCasts());
+  if (!Call || Call->getNumArgs() != 3 ||
+      valuesOf(Call->getArg(1)->IgnoreParenCasts()) != &SharedBytes)
+    return;
+  const auto Named = functionsNamedBy(bare(Call->getArg(0)));
+  Tested[Named.size() == 1 ? Named[0] : nullptr] = AnyValue;
+}
+
 void KernelAttributes::note(const Stmt *S, const Expr *Launched) {
+  if (const auto *Choice = dyn_cast<IfStmt>(S)) {
+    if (Choice->getCond() && Choice->getIfLoc().isFileID())
+      noteTest(*Choice->getCond());
+  } else if (isa<BinaryOperator, UnaryOperator, DeclStmt>(S) &&
+             S->getBeginLoc().isFileID()) {
+    for (const Stmt *Part : S->children())
+      if (const auto *Operand = dyn_cast_or_null<Expr>(Part))
+        noteTest(*Operand);
+  }
   if (Launched)
     Explained.insert(bare(Launched));
   if (isa<DeclRefExpr>(S) && !Explained.contains(S)) {

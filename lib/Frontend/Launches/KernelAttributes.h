@@ -33,6 +33,11 @@ public:
   bool allowsNonPortableClusters(const clang::FunctionDecl *Kernel) const {
     return most(NonPortable, Kernel) != 0;
   }
+  /// Whether the host looks for itself if the device has granted the memory. A
+  /// macro or function that checks errors does not count.
+  bool testsOptIn(const clang::FunctionDecl *Kernel) const {
+    return most(Tested, Kernel) != 0;
+  }
   /// Nothing if code that we cannot read may opt in.
   std::optional<SharedOptIn> optInOf(const clang::FunctionDecl *Kernel) const;
 
@@ -47,10 +52,12 @@ private:
   }
   /// Null unless \p S names an attribute that is followed.
   Values *valuesOf(const clang::Stmt *S);
+  void noteTest(const clang::Expr &Status);
 
   const clang::ASTContext &Context;
   Values NonPortable;
   Values SharedBytes;
+  Values Tested;
   /// The mentions of attributes and kernels that are accounted for.
   llvm::DenseSet<const clang::Stmt *> Explained;
   /// The kernels that have some other mention.

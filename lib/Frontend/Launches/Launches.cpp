@@ -135,6 +135,7 @@ void findLaunches(ASTContext &Context, const Surroundings *Around,
         continue;
       for (LaunchSite &Site : Sites) {
         Site.OptIn = Code.Attributes.optInOf(What.Function);
+        Site.Checked.SharedBytes |= Code.Attributes.testsOptIn(What.Function);
         if (Code.Attributes.allowsNonPortableClusters(What.Function) &&
             (Site.Cluster || declaresCluster(*What.Function)))
           Site.Cluster = {Site.Cluster.value_or(ClusterShape{}).Blocks,

@@ -151,7 +151,17 @@ private:
   }
 
   void runRoot(const FunctionSummary &Function, const LaunchSite *Call) {
-    const RunResult Run = HostInterpreter(Code, Asked).run(Function, Call);
+    RunResult Run = HostInterpreter(Code, Asked).run(Function, Call);
+    const bool IsRuledOut = !Call && NamedAfterAsking.contains(&Function) &&
+                            !Entered.contains(&Function);
+    if (IsRuledOut)
+      for (ObservedLaunch &Seen : Run.Observed)
+        Seen.Site.Checked = {true, true, true};
+    if (IsRuledOut || Run.AskedDevice) {
+      noteNamedBy(&Function);
+      for (const FunctionDecl *Each : Run.Entered)
+        noteNamedBy(Code.summary(Each));
+    }
     if (!Call)
       RootsWithUnknowns.insert(&Function);
     for (const FunctionDecl *Each : Run.Entered)
@@ -160,6 +170,12 @@ private:
     for (const FunctionDecl *Each : Run.Escaped)
       Escaped.insert(Code.summary(Each));
     keep(Run, {});
+  }
+
+  void noteNamedBy(const FunctionSummary *Function) {
+    if (Function)
+      for (const FunctionDecl *Named : Function->Named)
+        NamedAfterAsking.insert(Code.summary(Named));
   }
 
   /// What ran out of steps counts unless a run from further down saw it whole.
@@ -212,6 +228,9 @@ private:
   bool AskedDevice = false;
   llvm::DenseSet<const FunctionSummary *> Entered;
   llvm::DenseSet<const FunctionSummary *> Escaped;
+  /// What code names that has asked the device. If it calls none of them, the
+  /// answer is taken to be why.
+  llvm::DenseSet<const FunctionSummary *> NamedAfterAsking;
   llvm::DenseSet<const FunctionSummary *> Roots;
   llvm::DenseSet<const FunctionSummary *> RootsWithUnknowns;
   llvm::DenseSet<const Expr *> Reached;

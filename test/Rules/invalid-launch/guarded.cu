@@ -39,3 +39,38 @@ void run_table(float *p, int wanted) {
   choose<1024>(p, wanted);
   choose<2048>(p, wanted);
 }
+
+KERNEL(if_granted)
+KERNEL(if_resident)
+KERNEL(by_pointer)
+KERNEL(checked_by_macro)
+template <int Bytes> KERNEL(by_launcher)
+#define CHECK(call) if (call != cudaSuccess) abort()
+
+void run_if_granted(float *p) {
+  if (cudaFuncSetAttribute(if_granted, cudaFuncAttributeMaxDynamicSharedMemorySize, 200 << 10) != cudaSuccess)
+    return;
+  if_granted<<<1, 256, 200 << 10>>>(p); //~ note
+}
+void run_or_abort(float *p) {
+  CHECK(cudaFuncSetAttribute(checked_by_macro, cudaFuncAttributeMaxDynamicSharedMemorySize, 200 << 10));
+  checked_by_macro<<<1, 256, 200 << 10>>>(p); //~ error
+}
+void run_if_resident(float *p) {
+  int blocks;
+  cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, if_resident, 256, 200 << 10);
+  if (blocks > 0)
+    if_resident<<<1, 256, 200 << 10>>>(p); //~ note
+}
+template <int Bytes> void launcher(float *p) {
+  by_launcher<Bytes><<<1, 256, Bytes>>>(p); //~ note: 225280
+}
+void large(float *p) { by_pointer<<<1, 256, 220 << 10>>>(p); } //~ note
+void dispatch(float *p, const cudaDeviceProp &device) {
+  if (device.sharedMemPerBlockOptin >= 220 << 10)
+    launcher<220 << 10>(p);
+  else
+    launcher<32 << 10>(p);
+  if (void (*chosen)(float *) = device.major == 9 ? large : nullptr)
+    chosen(p);
+}
