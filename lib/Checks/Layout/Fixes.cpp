@@ -233,7 +233,7 @@ private:
     const KernelProfile &Real = Use.Kernel->Profile;
     std::optional<BlockResources> Block = resourcesOf(Is);
     if (!Block || !Real.Occupied || Is.SpillStoreBytes > Was.SpillStoreBytes ||
-        Is.StaticSharedBytes > Use.Kernel->GPU.MaxSharedBytesPerBlock)
+        Is.StaticSharedBytes > mostStaticBytes(*Use.Kernel))
       return false;
     if (Real.Regs->Source == RegisterSource::Nvcc)
       Block->RegistersPerThread = Real.Regs->Count +
@@ -282,6 +282,10 @@ private:
           std::max(MoreBytes, *Is->StaticSharedBytes - *Was->StaticSharedBytes);
       if (Caveat.empty())
         Caveat = whyRowsMayOverrun(*Use.Array, *Is);
+      if (Caveat.empty() && To.Padding != 0 &&
+          !Was->Launched->DynamicSharedBytes)
+        Caveat = "a launch of unknown size may then pass the limit, so check "
+                 "it by hand";
       if (Caveat.empty() && Is->State != Status::Ok)
         Caveat = "the kernel was only partly analysed, so check it by hand";
       if (Caveat.empty() && To.Padding == 0 && risksBlock(Use, *Was, *Is))

@@ -59,7 +59,7 @@ bool keepsOccupancy(const ArrayUse &Use, const Layout &To) {
   Block->SharedBytes += More;
   const bool IsStatic = Use.Array->LastExtent.has_value();
   return (!IsStatic || Kernel.StaticSharedBytes.value_or(0) + More <=
-                           Use.Kernel->GPU.MaxSharedBytesPerBlock) &&
+                           mostStaticBytes(*Use.Kernel)) &&
          computeOccupancy(Use.Kernel->GPU, *Block).BlocksPerSM >=
              Kernel.Occupied->BlocksPerSM;
 }
@@ -98,6 +98,22 @@ std::vector<Layout> listSwizzles(const SharedArray &Array) {
 }
 
 } // namespace
+
+uint64_t mostStaticBytes(const CheckedKernel &Kernel) {
+  const Target &GPU = Kernel.GPU;
+  const Launch &How = *Kernel.Profile.Launched;
+  const uint64_t Now = Kernel.Profile.StaticSharedBytes.value_or(0);
+  const uint64_t Dynamic = How.DynamicSharedBytes.value_or(0);
+  const uint64_t Granted = How.OptIn ? How.OptIn->Bytes : 0;
+  const bool OptsIn =
+      Granted >= Dynamic || needsSharedOptIn(GPU, Now + Dynamic);
+  const uint64_t Total =
+      OptsIn ? GPU.MaxSharedBytesPerBlockOptIn : GPU.MaxSharedBytesPerBlock;
+  return std::clamp<uint64_t>(
+      Total - std::min(Total, std::max(Dynamic, Granted)),
+      std::min<uint64_t>(Now, GPU.MaxSharedBytesPerBlock),
+      GPU.MaxSharedBytesPerBlock);
+}
 
 std::vector<ArrayUse> findUses(const Span &Declaration,
                                llvm::ArrayRef<CheckedKernel> Kernels) {

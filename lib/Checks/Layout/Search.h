@@ -44,6 +44,10 @@ struct LayoutKinds {
 std::vector<Layout> searchLayouts(llvm::ArrayRef<ArrayUse> Uses,
                                   const LayoutKinds &Wanted);
 
+/// How far the static arrays of \p Kernel may grow before it does not build,
+/// or its launch or its opt-in to dynamic shared memory is refused.
+uint64_t mostStaticBytes(const CheckedKernel &Kernel);
+
 } // namespace warplint
 
 #endif
