@@ -31,17 +31,19 @@ namespace {
 bool isHarmless(ArrayRef<StringRef> Code, StringRef Array) {
   for (auto [Index, Word] : llvm::enumerate(Code)) {
     const bool IsName = isAsciiIdentifierStart(Word.front());
+    // A template or a launch ends in `>`, and a table of functions in `]`.
     const bool IsCalled =
-        IsName && Index + 1 < Code.size() && Code[Index + 1] == "(";
+        (IsName || Word.ends_with(">") || Word == "]" || Word == ")") &&
+        Index + 1 < Code.size() && Code[Index + 1] == "(";
     const bool Assigns = Word == "++" || Word == "--" ||
                          (Word.ends_with("=") &&
                           !llvm::is_contained({"==", "!=", "<=", ">="}, Word));
     const bool MayBeMacro =
         IsName && llvm::none_of(Word, isLowercase) && Word.size() > 1;
     if (Word == Array || Assigns || MayBeMacro ||
-        llvm::is_contained(
-            {"__shared__", "__local", "local", "return", "break", "continue"},
-            Word) ||
+        llvm::is_contained({"__shared__", "__local", "local", "return", "break",
+                            "continue", "goto", "template", "typedef"},
+                           Word) ||
         (IsCalled && !llvm::is_contained(
                          {"printf", "assert", "if", "__syncthreads"}, Word)))
       return false;
