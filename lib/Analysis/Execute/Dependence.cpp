@@ -98,6 +98,10 @@ unsigned Dependence::compute(const llvm::Instruction &I,
     case Builtin::LaneMaskOf:
     case Builtin::ActiveMask:
       return Lane;
+    // Each warp has its own `%warpid`, and reads the clock at its own time.
+    case Builtin::WarpUniform:
+      return Call->getCalledOperand()->getName().contains(".sreg.") ? Lane
+                                                                    : Result;
     case Builtin::Barrier:
     case Builtin::BlockUniform:
       return (Result & ~(Thread | ThreadChoice)) | Block;

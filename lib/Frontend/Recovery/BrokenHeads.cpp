@@ -38,6 +38,11 @@ std::optional<KernelTokens> kernelBehind(const ParseError &Error,
                                          const ASTContext &Context,
                                          bool IsWholeProgram) {
   const SourceManager &Sources = Context.getSourceManager();
+  if (Error.Id == diag::err_kern_call_not_global_function)
+    return KernelTokens{
+        Error.Loc, Error.Loc,
+        StringRef(Error.Message).split('\'').second.rtrim('\'').str(),
+        /*HasBody=*/true};
   if (Error.Id != diag::err_unknown_typename || Error.Loc.isInvalid())
     return std::nullopt;
   const SourceLocation Start = Sources.getExpansionLoc(Error.Loc);
@@ -52,15 +57,20 @@ std::optional<KernelTokens> kernelBehind(const ParseError &Error,
   const StringRef Text =
       Sources.getBufferData(File).substr(Sources.getFileOffset(Start));
   const StringRef Head = Text.take_front(Text.find_first_of(";{}="));
-  if (!Head.contains("void") || !Text.substr(Head.size()).starts_with("{"))
+  // A macro may stand for `void` too.
+  const bool MayHoldVoid = StringRef(Error.Missing).contains("KERNEL");
+  if (!(MayHoldVoid || Head.contains("void")) ||
+      !Text.substr(Head.size()).starts_with("{"))
     return std::nullopt;
 
   const std::vector<Token> Tokens = TokensIn(Start);
   const auto Body = llvm::find_if(
       Tokens, [](const Token &Next) { return Next.is(tok::l_brace); });
-  const auto Void = std::find_if(Tokens.begin(), Body, [](const Token &Next) {
+  auto Void = std::find_if(Tokens.begin(), Body, [](const Token &Next) {
     return isWord(Next, "void");
   });
+  if (MayHoldVoid && Body - Tokens.begin() > 2 && Tokens[2].is(tok::l_paren))
+    Void = Tokens.begin();
   if (Body - Void < 3 || Void[1].isNot(tok::raw_identifier) ||
       Void[2].isNot(tok::l_paren))
     return std::nullopt;

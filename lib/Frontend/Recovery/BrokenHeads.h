@@ -1,5 +1,5 @@
-// Finds kernels that the parse lost because their keyword is misspelt, or is a
-// macro that nothing defines.
+// Finds kernels that the parse lost because their keyword is missing or
+// misspelt, or is a macro that nothing defines.
 
 #ifndef WARPLINT_LIB_FRONTEND_RECOVERY_BROKENHEADS_H
 #define WARPLINT_LIB_FRONTEND_RECOVERY_BROKENHEADS_H

@@ -341,12 +341,17 @@ void KernelStatusClassifier::addLostKernels() {
           return Known.NameLoc == Tokens->NameLoc;
         }))
       continue;
+    if (llvm::any_of(All, [&](const auto &Known) {
+          return Tokens->NameLoc == Error.Loc &&
+                 Known.first.Name == Tokens->Name;
+        }))
+      continue;
     All.push_back({*Tokens, {}});
     for (const ParseError &Inside : Log.Errors)
       if (Inside.Loc.isValid() &&
           Sources.isPointWithin(Sources.getExpansionLoc(Inside.Loc),
                                 Sources.getExpansionLoc(Error.Loc),
-                                Tokens->End)) {
+                                Sources.getExpansionLoc(Tokens->End))) {
         All.back().second.push_back(&Inside);
         Blamed.insert(&Inside);
       }

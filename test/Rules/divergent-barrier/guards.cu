@@ -311,3 +311,24 @@ __global__ void width_in_a_struct(Rows rows) {
     __syncthreads(); //~ error //~ detail: this happens with rows.width = 3 in block
   rows.data[threadIdx.x] *= rows.scale;
 }
+
+__global__ void by_hardware_warp(float *p) {
+  unsigned warp;
+  asm("mov.u32 %0, %%warpid;" : "=r"(warp));
+  if (warp % 2)
+    __syncthreads(); //~ warning
+  p[threadIdx.x] += 1;
+}
+
+__global__ void until_a_deadline(float *p, long long cycles) {
+  for (const long long start = clock64(); clock64() - start < cycles;)
+    __syncthreads(); //~ warning
+  p[threadIdx.x] += 1;
+}
+
+__global__ void after_a_delay(float *p, long long cycles) {
+  for (const long long start = clock64(); clock64() - start < cycles;)
+    __syncwarp();
+  __syncthreads();
+  p[threadIdx.x] += 1;
+}
