@@ -56,6 +56,16 @@ bool spins(const Instruction &I, const Value &Address, const LoopInfo &Loops) {
          });
 }
 
+/// Whether \p I is inline PTX that a loop does nothing but repeat. The compiler
+/// keeps such a load, so it polls as a volatile one does.
+bool polls(const Instruction &I, const AccessFacts &Facts,
+           const LoopInfo &Loops) {
+  const Loop *L = Loops.getLoopFor(I.getParent());
+  return L && isa<CallBase>(I) &&
+         Facts.Instruction == MemoryInstruction::Load &&
+         L->getHeader()->phis().empty() && spins(I, *Facts.Address, Loops);
+}
+
 bool updates(const StoreInst &Store) {
   const auto *Computed = dyn_cast<BinaryOperator>(Store.getValueOperand());
   return Computed && any_of(Computed->operand_values(), [&](const Value *V) {
@@ -214,6 +224,8 @@ std::unique_ptr<AccessFacts> describeAccess(const Instruction &I,
     Facts->Memory = Code.Objects[Id].Memory;
   const unsigned From = Code.Sources.of(Facts->Address);
   Facts->Distributed |= (From & Dependence::Mapped) != 0;
+  if (polls(I, *Facts, Code.Loops))
+    Facts->IsOrdered = Facts->IsAtomic = true;
   Facts->Spins = Facts->IsOrdered && spins(I, *Facts->Address, Code.Loops);
   if (Facts->Memory != Space::Global)
     findSubscripts(*Facts, I.getDataLayout());
