@@ -20,12 +20,14 @@ Candidate &reportLimit(Check &C, const Span &Where, std::string_view Limit,
   return Found;
 }
 
-/// As where a template is instantiated for a table of block sizes.
+/// As where a template is instantiated for a table of block sizes, or where the
+/// host picks the block for the architecture whose launch bounds we see.
 bool isOneChoiceOfSeveral(const Check &C) {
   return llvm::any_of(C.Others, [&](const CheckedKernel &Other) {
     const KernelProfile &Sibling = Other.Profile;
-    return Sibling.Where == C.Kernel.Where &&
-           Sibling.Signature != C.Kernel.Signature && Sibling.Occupied &&
+    return Sibling.Where == C.Kernel.Where && Sibling.Occupied &&
+           (Sibling.Signature != C.Kernel.Signature ||
+            Sibling.Launched->Block.count() <= C.Decl.MaxThreadsPerBlock) &&
            Sibling.Occupied->BlocksPerSM != 0 &&
            Sibling.Launched->Source == LaunchSource::LaunchSite &&
            Sibling.Launched->Where == C.Kernel.Launched->Where;
@@ -51,7 +53,7 @@ Candidate &reportLaunch(Check &C, std::string_view Limit,
                "make this launch here");
     Found.lower();
   } else if (Limit == "block" && isOneChoiceOfSeveral(C)) {
-    Found.note("other instantiations that are launched here can run, and the "
+    Found.note("other launches that are made here can run, and the "
                "host may never choose this one");
     Found.Level = Severity::Warning;
   }

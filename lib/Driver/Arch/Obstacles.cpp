@@ -22,6 +22,7 @@ namespace {
 
 using Cause = Obstacle::Cause;
 
+constexpr unsigned Maxwell = 50;
 constexpr unsigned Ampere = 80;
 /// The first with clusters and with an `a` target.
 constexpr unsigned Hopper = 90;
@@ -61,12 +62,13 @@ bool alwaysTraps(const Function &F, unsigned Depth = 0) {
 }
 
 /// Whether \p Address surely lies in a variable of this function, or in the
-/// object that it constructs or returns.
+/// object that it is called on or returns. Its caller answers for those.
 bool isOwnData(const Value *Address) {
   const Value *Object = getUnderlyingObject(Address);
   const auto *Parameter = dyn_cast<Argument>(Object);
   return isa<AllocaInst>(Object) || Object->getName().starts_with("this1") ||
-         (Parameter && Parameter->hasStructRetAttr());
+         (Parameter &&
+          (Parameter->hasStructRetAttr() || Parameter->hasByValAttr()));
 }
 
 /// Whether \p I may leave a result in memory, the bodies of its callees aside.
@@ -79,8 +81,12 @@ bool mayWrite(const Instruction &I) {
   if (!Call)
     return I.isAtomic();
   const Function *Callee = Call->getCalledFunction();
-  if (isTrap(*Call) || (Callee && !Callee->isDeclaration()))
+  if (isTrap(*Call))
     return false;
+  if (Callee && !Callee->isDeclaration())
+    return !Callee->arg_empty() && Callee->getArg(0)->getName() == "this" &&
+           !Callee->getName().starts_with("_ZNK") &&
+           !isOwnData(Call->getArgOperand(0));
   const std::string Name = calleeText(*Call);
   return !Call->onlyReadsMemory() && Name != "vprintf" &&
          !Name.starts_with("llvm.nvvm.bar");
@@ -197,7 +203,10 @@ private:
     unsigned Line = 0;
     for (const Guard &Each : Guards.guardsIn(Path)) {
       std::set<PtxTarget> Newer = newerTargets(Each.Capabilities, Built);
-      if (Each.LastLine < First || Each.FirstLine > Last ||
+      // Every GPU that we know takes one side of it.
+      const bool IsObsolete =
+          !Each.Capabilities.empty() && *Each.Capabilities.rbegin() <= Maxwell;
+      if (IsObsolete || Each.LastLine < First || Each.FirstLine > Last ||
           (Each.FirstLine < First && Newer.empty()))
         continue;
       if (Line == 0 || (Found.Remedies.empty() && !Newer.empty()))

@@ -73,9 +73,10 @@ void dropRepeats(Sites &All) {
 /// a launch takes several shapes, one that no GPU runs is taken to be such.
 void dropImpossibleBlocks(Sites &All) {
   constexpr uint64_t MostThreads = 1024;
-  // So is the end of a sweep that the host stops at the device's limit.
+  // So is the end of a sweep that the host stops at the device's limit, and a
+  // negative size, which marks a case that is not supported.
   const auto IsCutOff = [&](const LaunchSite &Site) {
-    return Site.Checked.Block && Site.Block &&
+    return Site.Block && (Site.Checked.Block || Site.Block->X > INT32_MAX) &&
            Site.Block->count() > MostThreads;
   };
   if (!llvm::all_of(All, IsCutOff))

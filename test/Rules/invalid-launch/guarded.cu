@@ -74,3 +74,9 @@ void dispatch(float *p, const cudaDeviceProp &device) {
   if (void (*chosen)(float *) = device.major == 9 ? large : nullptr)
     chosen(p);
 }
+
+__global__ void __launch_bounds__(128) bounded(float *p) { p[threadIdx.x] = 1; }
+void run_for_version(float *p, int version) {
+  const int threads = version >= 70 ? 128 : version >= 50 ? 256 : -1;
+  bounded<<<1, threads>>>(p); //~ warning: 256
+}
