@@ -56,14 +56,19 @@ bool spins(const Instruction &I, const Value &Address, const LoopInfo &Loops) {
          });
 }
 
-/// Whether \p I is inline PTX that a loop does nothing but repeat. The compiler
+/// Whether \p I is inline PTX that a loop repeats at one address. The compiler
 /// keeps such a load, so it polls as a volatile one does.
 bool polls(const Instruction &I, const AccessFacts &Facts,
            const LoopInfo &Loops) {
   const Loop *L = Loops.getLoopFor(I.getParent());
   return L && isa<CallBase>(I) &&
          Facts.Instruction == MemoryInstruction::Load &&
-         L->getHeader()->phis().empty() && spins(I, *Facts.Address, Loops);
+         L->isLoopInvariant(Facts.Address) &&
+         none_of(L->blocks(),
+                 [](const BasicBlock *Block) {
+                   return any_of(*Block, IsaPred<LoadInst, StoreInst>);
+                 }) &&
+         spins(I, *Facts.Address, Loops);
 }
 
 bool updates(const StoreInst &Store) {

@@ -13,8 +13,9 @@ __global__ void waits(float *out, float *sums, int *arrived) {
     sums[blockIdx.x] = 1;
     __threadfence();
     atomicAdd(arrived, 1);
-    while (peek(arrived) != 2)
-      __threadfence();
+    for (int pause = 1; peek(arrived) != 2; pause *= 2)
+      __nanosleep(pause);
+    __threadfence();
   }
   __syncthreads();
   out[blockIdx.x * 64 + threadIdx.x] = sums[1 - blockIdx.x];
