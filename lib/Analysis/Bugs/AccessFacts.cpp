@@ -7,6 +7,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/ConstantRange.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Operator.h"
 #include "llvm/Support/KnownBits.h"
@@ -69,6 +70,22 @@ bool polls(const Instruction &I, const AccessFacts &Facts,
                    return any_of(*Block, IsaPred<LoadInst, StoreInst>);
                  }) &&
          spins(I, *Facts.Address, Loops);
+}
+
+bool isFence(const Instruction &I) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  return isa<FenceInst>(I) ||
+         (Call && classifyCall(*Call).Kind == Builtin::Sync &&
+          readSync(*Call).Op == SyncOp::Fence);
+}
+
+/// Whether the ordered load \p I looks at a flag once. With no fence, a
+/// volatile one is more likely the racy test of `if (v > best) best = v`.
+bool testsFlag(const Instruction &I, const AccessFacts &Facts,
+               const Program &Code) {
+  return Facts.Op == AccessOp::Load && !Code.dependsOnThread(Facts.Address) &&
+         leadsTo(I, IsaPred<BranchInst>) &&
+         (Facts.IsAtomic || any_of(instructions(Code.Kernel), isFence));
 }
 
 bool updates(const StoreInst &Store) {
@@ -231,7 +248,9 @@ std::unique_ptr<AccessFacts> describeAccess(const Instruction &I,
   Facts->Distributed |= (From & Dependence::Mapped) != 0;
   if (polls(I, *Facts, Code.Loops))
     Facts->IsOrdered = Facts->IsAtomic = true;
-  Facts->Spins = Facts->IsOrdered && spins(I, *Facts->Address, Code.Loops);
+  Facts->ReadsFlag =
+      Facts->IsOrdered &&
+      (spins(I, *Facts->Address, Code.Loops) || testsFlag(I, *Facts, Code));
   if (Facts->Memory != Space::Global)
     findSubscripts(*Facts, I.getDataLayout());
   if ((From & Dependence::Memory) != 0 && Id >= 0 &&

@@ -25,8 +25,8 @@ struct AccessFacts : MarkedAccess {
   unsigned AlignBytes = 1;
   /// It is an atomic, or the plain load with which one is prepared.
   bool IsAtomic = false;
-  /// It loads in a loop that waits for the value to change.
-  bool Spins = false;
+  /// It loads a flag, as in a loop that waits for the value to change.
+  bool ReadsFlag = false;
   /// It ends some time after it is issued.
   bool IsAsync = false;
   /// What it leaves in memory does not depend on what was there.

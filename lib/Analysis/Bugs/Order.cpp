@@ -97,9 +97,9 @@ void Order::noteAccess(EventId Id, const AccessFacts &Facts) {
   const bool TakesTicket =
       Facts.Op == AccessOp::Atomic && !Path[Id].At->use_empty();
   FollowsOthers |=
-      (TakesTicket || Facts.Spins) && Facts.Memory != Space::Shared;
-  if (Facts.Spins || (TakesTicket && (Facts.Initializes ||
-                                      isa<AtomicCmpXchgInst>(Path[Id].At))))
+      (TakesTicket || Facts.ReadsFlag) && Facts.Memory != Space::Shared;
+  if (Facts.ReadsFlag || (TakesTicket && (Facts.Initializes ||
+                                          isa<AtomicCmpXchgInst>(Path[Id].At))))
     Own.Trusted = std::max(Own.Trusted, Trust::Doubtful);
   if (!Facts.IsAsync || Facts.Memory == Space::Global)
     return;

@@ -24,7 +24,8 @@ bool hasFewValues(const AccessFacts &Facts, const Program &Code) {
 /// Whether the two are meant to meet.
 bool areSynchronizing(const AccessFacts &A, const AccessFacts &B) {
   const auto Orders = [](const AccessFacts &One, const AccessFacts &Other) {
-    return (One.IsAtomic || One.Spins) && (Other.IsAtomic || Other.IsOrdered);
+    return (One.IsAtomic || One.ReadsFlag) &&
+           (Other.IsAtomic || Other.IsOrdered);
   };
   return Orders(A, B) || Orders(B, A) ||
          (A.IsAsync && B.IsAsync && A.Op == B.Op && isBulk(A.Instruction));

@@ -1,4 +1,4 @@
-// Inline PTX that a loop only repeats is a flag, as a volatile load is.
+// What a flag guards is no race, be it polled in inline PTX or tested once.
 // RUN: %expect --rule data-race %s
 
 __device__ int peek(const int *counter) {
@@ -27,4 +27,28 @@ __global__ void looks_once(float *out, float *sums, const int *arrived) {
     sums[blockIdx.x] = peek(arrived);
   __syncthreads();
   out[blockIdx.x * 64 + threadIdx.x] = sums[1 - blockIdx.x]; //~ error
+}
+
+// warplint: block=32 grid=2
+__global__ void takes_if_ready(float *data, volatile int *ready) {
+  if (blockIdx.x == 0 && threadIdx.x == 0) {
+    data[0] = 1;
+    __threadfence();
+    *ready = 1;
+  }
+  if (blockIdx.x == 1 && threadIdx.x == 0 && *ready) {
+    __threadfence();
+    data[1] = data[0];
+  }
+}
+
+// warplint: block=64 grid=1
+__global__ void racy_maximum(int *data) {
+  __shared__ volatile int best;
+  if (threadIdx.x == 0)
+    best = 0;
+  __syncthreads();
+  if (data[threadIdx.x] > best) best = data[threadIdx.x]; //~ warning
+  __syncthreads();
+  data[threadIdx.x] = best;
 }
