@@ -23,6 +23,14 @@ namespace {
 /// The most values that one step computes.
 constexpr size_t MostValues = 256;
 
+/// The executor checks that it pairs the lanes off.
+const CallBase *asExchange(const Value *V, const Program &Code) {
+  const CallBase *Indexed = asShuffle(V, ShuffleKind::Index);
+  return Indexed && Code.dependsOnThread(laneOperandOf(*Indexed))
+             ? Indexed
+             : asShuffle(V, ShuffleKind::Butterfly);
+}
+
 const Value *sentBy(const CallBase &Shuffle) {
   return Shuffle.getArgOperand(Shuffle.arg_size() - 3);
 }
@@ -51,7 +59,7 @@ public:
     Near.insert(&Result);
     for (size_t At = 0; At < std::min(Near.size(), MostValues); ++At) {
       const auto &I = *cast<Instruction>(Near[At]);
-      if (const CallBase *Shuffle = asShuffle(&I, ShuffleKind::Butterfly)) {
+      if (const CallBase *Shuffle = asExchange(&I, Code)) {
         if (laneOperandOf(*Shuffle) == Distance) {
           Shuffles.insert(Shuffle);
           addOwn(sentBy(*Shuffle));
@@ -247,7 +255,7 @@ Butterflies findButterflies(const Program &Code) {
     for (const Instruction &I : *Block) {
       if (!Code.needs(&I) && !I.isTerminator())
         continue;
-      if (const CallBase *Shuffle = asShuffle(&I, ShuffleKind::Butterfly))
+      if (const CallBase *Shuffle = asExchange(&I, Code))
         Open[&I] = {Shuffle, 0};
       if (Open.empty() || Open.contains(&I))
         continue;
@@ -263,8 +271,7 @@ Butterflies findButterflies(const Program &Code) {
         continue;
       if (LanePair Lanes(I, laneOperandOf(*Nearest), Code);
           !I.getType()->isVoidTy() && Lanes.agrees()) {
-        Found.Steps[&I] = {laneOperandOf(*Nearest),
-                           Nearest->getArgOperand(Nearest->arg_size() - 1)};
+        Found.Steps[&I] = Nearest;
         Found.Shuffles.insert_range(Lanes.Shuffles);
       } else {
         Open[&I] = {Nearest, Depth + 1};

@@ -15,15 +15,9 @@ namespace warplint {
 class Program;
 
 struct Butterflies {
-  /// The last operands of a step's shuffle.
-  struct Step {
-    const llvm::Value *Distance = nullptr;
-    const llvm::Value *Control = nullptr;
-  };
-
-  /// By the instruction that completes them.
-  llvm::DenseMap<const llvm::Instruction *, Step> Steps;
-  /// The shuffles of those steps.
+  /// A shuffle of the step that each instruction completes.
+  llvm::DenseMap<const llvm::Instruction *, const llvm::CallBase *> Steps;
+  /// All the shuffles of those steps.
   llvm::DenseSet<const llvm::CallBase *> Shuffles;
 };
 

@@ -43,6 +43,19 @@ bool isHighProduct(const CallBase &Call) {
           Name.starts_with("_Z6mul_hi"));
 }
 
+/// The m if each lane l of \p Active reads lane l ^ m, or else 0.
+unsigned xorDistance(ShuffleKind Kind, const WarpValue &Operand,
+                     const WarpValue &Control, LaneMask Active,
+                     unsigned WarpLanes) {
+  if (!Operand.isConstant() || !Control.isConstant())
+    return 0;
+  const Lanes Distances = Lanes::generate(Active, [&](unsigned L) -> int64_t {
+    return L ^
+           sourceLane(Kind, L, Operand.Offset[L], Control.Offset[L], WarpLanes);
+  });
+  return Distances.isUniform() ? Distances[0] : 0;
+}
+
 } // namespace
 
 unsigned sourceLane(ShuffleKind Kind, int Lane, int64_t Operand,
@@ -234,8 +247,12 @@ WarpValue WarpEvaluator::shuffle(const Step &Next,
   if (Value.isUniform())
     return Value;
 
+  const bool Crosses =
+      xorDistance(Kind, Operand, Control, Now.Active, GPU.WarpLanes) != 0;
   if (Value.isLost() || !Operand.isConstant()) {
     const LaneBits Same = Math.sameAcross(Value);
+    if (Crosses)
+      return Obscure(Same);
     if (Kind == ShuffleKind::Butterfly)
       return Obscure(Same & Math.sameAcross(Operand));
     if (Kind != ShuffleKind::Index || !Control.Offset.isUniform())
@@ -252,9 +269,7 @@ WarpValue WarpEvaluator::shuffle(const Step &Next,
   };
   WarpValue Result = Value;
   // Whatever is assumed, the lanes that read one lane agree.
-  if (Kind == ShuffleKind::Butterfly)
-    Result.Assumed.SameAcross &= Math.sameAcross(Operand);
-  else if (Result.Assumed.mayDiffer())
+  if (!Crosses && Result.Assumed.mayDiffer())
     Result.Assumed.SameAcross = Math.sameAcross(Permute(
         Lanes::generate(Now.Active, [](unsigned L) -> int64_t { return L; })));
   Result.Offset = Permute(Value.Offset);
@@ -267,21 +282,16 @@ void WarpEvaluator::followAgreement(const Instruction &I, WarpValue &Value,
                                     const ExecutionContext &Now) {
   if (Value.isLost() && Value.Identity == 0)
     Value.Identity = ownIdentity();
-  if (const auto Step = Code.Reductions.Steps.find(&I);
-      Step != Code.Reductions.Steps.end()) {
-    const WarpValue &Distance = Slots[Code.slotOf(Step->second.Distance)];
-    const WarpValue &Control = Slots[Code.slotOf(Step->second.Control)];
-    const auto IsKnown = [](const WarpValue &Operand) {
-      return Operand.isConstant() && Operand.isUniform();
-    };
-    // Lane 0 keeps its own value if the distance is beyond the shuffle's width.
-    if (IsKnown(Distance) && IsKnown(Control) &&
-        isPowerOf2_64(sourceLane(ShuffleKind::Butterfly, 0, Distance.Offset[0],
-                                 Control.Offset[0], GPU.WarpLanes)) &&
-        isPowerOf2_64(Distance.Offset[0])) {
-      Value.SameAcross |= Distance.Offset[0];
-      Value.Assumed.SameAcross |= Distance.Offset[0];
-      Value.Test.SameAcross |= Distance.Offset[0];
+  if (const CallBase *Step = Code.Reductions.Steps.lookup(&I)) {
+    const unsigned Distance = xorDistance(
+        static_cast<ShuffleKind>(classifyCall(*Step).Detail),
+        math(Now.Active).narrow(Slots[Code.slotOf(laneOperandOf(*Step))]),
+        Slots[Code.slotOf(Step->getArgOperand(Step->arg_size() - 1))],
+        Now.Active, GPU.WarpLanes);
+    if (isPowerOf2_32(Distance)) {
+      Value.SameAcross |= Distance;
+      Value.Assumed.SameAcross |= Distance;
+      Value.Test.SameAcross |= Distance;
     }
   } else if (const auto *Call = dyn_cast<CallBase>(&I);
              !Value.isLost() || !Call ||
@@ -363,6 +373,8 @@ void WarpEvaluator::recordSync(const Step &Next, const ExecutionContext &Now) {
     forEachLane(Now.Active, [&](unsigned L) {
       const LaneMask Named = Mask.Offset[L] & Present;
       Event.Named |= Named;
+      Event.HasOddTiles |= !Mask.Offset.isUniform() &&
+                           !std::has_single_bit<unsigned>(std::popcount(Named));
       if (!Mask.Offset.isUniform() || L == firstLane(Now.Active))
         forEachLane(Named, [&](unsigned Other) { Event.Spanned |= Other ^ L; });
     });

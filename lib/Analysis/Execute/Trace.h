@@ -193,6 +193,8 @@ struct SyncEvent {
   /// lane's number differs from those that it names.
   LaneMask Named = 0;
   LaneBits Spanned = 0;
+  /// The masks name tiles of a size that such bits cannot describe.
+  bool HasOddTiles = false;
   /// Of a barrier that PTX numbers, if it is known.
   std::optional<int64_t> BarrierId;
 };

@@ -167,6 +167,7 @@ MapVector<const Step *, Arrivals> readArrivals(const ReaderInput &From) {
     Seen.MissingLanesGoOn = Seen.MissingLanesGoOn ||
                             (Missing != 0 && goOn(From.Events, Event, Missing));
     Seen.Spanned |= Event.Spanned;
+    Seen.HasOddTiles |= Event.HasOddTiles;
     std::vector<Visits> &Warps = ByRun[{Event.Call, Event.Run}];
     Warps.resize(divideCeil(From.Block.count(), From.GPU.WarpLanes));
     Visits &Own = Warps[Event.Warp];

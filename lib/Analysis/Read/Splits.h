@@ -64,8 +64,9 @@ struct Arrivals {
   llvm::SmallDenseMap<WarpId, LaneMask> Missing;
   /// Some of them were seen to go on, and not just to exit.
   bool MissingLanesGoOn = false;
-  /// As SyncEvent::Spanned.
+  /// As in SyncEvent.
   LaneBits Spanned = 0;
+  bool HasOddTiles = false;
 };
 
 llvm::MapVector<const Step *, Arrivals> readArrivals(const ReaderInput &From);

@@ -94,7 +94,8 @@ public:
         How = {Arrived.SurelyIncomplete ? Cause::WarpsDisagree
                                         : Cause::Boundary};
       if (How && How->Why == Cause::LoadedData &&
-          !restsOnFreeData(Blocks[Id].Condition, From.Code))
+          (Arrived.HasOddTiles ||
+           !restsOnFreeData(Blocks[Id].Condition, From.Code)))
         How = Split{Cause::Unfollowed};
       const Site *Condition = From.Sources.branchAt(
           Blocks[Id].Source->getTerminator()->getDebugLoc());

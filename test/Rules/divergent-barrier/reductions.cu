@@ -182,3 +182,18 @@ __global__ void own_length(float *p, const int *in) {
     __syncthreads(); //~ error
   p[threadIdx.x] += 1;
 }
+
+__global__ void partner_by_index(float *p) {
+  float sum = p[threadIdx.x];
+  EACH_STEP sum += __shfl_sync(~0u, sum, (threadIdx.x % 32) ^ step);
+  MEET_IF(sum > 1);
+}
+
+__global__ void tiles_of_three(float *p, const int *in) {
+  const int tile = threadIdx.x % 32 / 3;
+  if (tile < 10)
+    for (int k = 0; k < in[tile]; ++k)
+      __syncwarp(7u << tile * 3); //~ warning
+  __syncthreads();
+  p[threadIdx.x] += 1;
+}
