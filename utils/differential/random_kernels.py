@@ -33,6 +33,7 @@ REDUCTIONS = (
     ("most8", "tileMaximum(t, 8)"),
     ("most32", "tileMaximum(t, 32)"),
     ("first8", "tileFirst(t, 8)"),
+    ("where16", "tileArgmax(t, 16)"),
 )
 MASKS = ("~0u", "~0u", "0xffu << (t & 24)", "0xffffu << (t & 16)")
 NATIVE_TAGS = {
@@ -357,6 +358,9 @@ class Generator:
                 ("{} % 70", f"{k} > 0", f"{k} >>= 1"),
             ]
         )
+        if self.mode is Mode.UNGUARDED and pick.random() < 0.15:
+            uses = Uses.BOTH
+            start, test, advance = "table[t]", f"{k} < table[t] + {end}", f"{k} += {step}"
         text = f"<loop>for (int {k} = {start}; <iterates>{test}<end>; {advance}) {{{{\n{{}}}}}}\n"
         bounds = [self.expression(scope, uses, 1) for _ in range(text.count("{}") - 1)]
         jumps = pick.choice([None, self.some_uses()])

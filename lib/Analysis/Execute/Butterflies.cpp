@@ -73,6 +73,7 @@ public:
   bool agrees() {
     constexpr unsigned NumTrials = 48;
     unsigned NumDecided = 0;
+    SmallPtrSet<const Constant *, 8> Results;
     for (Trial = 0; Trial < NumTrials; ++Trial) {
       Known.clear();
       Calls.clear();
@@ -84,8 +85,10 @@ public:
       if (!Own || !Theirs || !areClose(*Own, *Theirs))
         return false;
       ++NumDecided;
+      Results.insert(Own);
     }
-    return NumDecided >= NumTrials / 4;
+    // A test such as `theirs == 77` never holds for our values.
+    return NumDecided >= NumTrials / 4 && Results.size() > 1;
   }
 
   SmallPtrSet<const CallBase *, 4> Shuffles;
@@ -109,7 +112,8 @@ private:
     return std::abs(X - Y) <= Rounding * std::abs(X);
   }
 
-  /// Two trials in three draw from a few values, so that ties occur.
+  /// Two trials in three draw from a few values, so that ties occur. Other
+  /// reals are below 8 or below 32768.
   Constant *random(Type *Of) {
     if (const auto *Vector = dyn_cast<FixedVectorType>(Of)) {
       SmallVector<Constant *> Elements(Vector->getNumElements());
@@ -121,8 +125,9 @@ private:
     const auto Bits =
         static_cast<int64_t>(MayTie ? Generator() % 3 : Generator());
     if (Of->isFloatingPointTy())
-      return ConstantFP::get(Of, MayTie ? static_cast<double>(Bits + 1)
-                                        : std::ldexp(Bits, -60));
+      return ConstantFP::get(
+          Of, MayTie ? static_cast<double>(Bits + 1)
+                     : std::ldexp(Bits, Trial % 2 == 0 ? -60 : -48));
     return Of->isIntegerTy()
                ? ConstantInt::get(
                      Of, APInt(64, Bits).sextOrTrunc(Of->getIntegerBitWidth()))

@@ -180,11 +180,6 @@ public:
   KernelWatcher(Preprocessor &PP, ParseLog &Log) : PP(PP), Log(Log) {}
 
   void operator()(const Token &Next) {
-    // A stray semicolon parts a kernel's head from its body.
-    if (std::exchange(FollowsHead, false) && Next.is(tok::l_brace)) {
-      Log.Kernels.back().HasBody = true;
-      Log.Kernels.back().End = Next.getLocation();
-    }
     if (isKernelKeyword(Next) && isUsers(Next)) {
       finish(/*HasBody=*/true);
       Pending = KernelTokens{Next.getLocation(), Next.getLocation(), ""};
@@ -228,7 +223,6 @@ private:
     } else if (Next.isOneOf(tok::l_brace, tok::eof)) {
       return finish(/*HasBody=*/true);
     } else if (Next.is(tok::semi)) {
-      FollowsHead = true;
       return finish(/*HasBody=*/Depth > 0);
     }
     // The name is the last word before the parameters, template arguments
@@ -255,7 +249,6 @@ private:
   std::optional<Token> Word;
   unsigned Depth = 0;
   unsigned NumAngles = 0;
-  bool FollowsHead = false;
 };
 
 /// Splits `<<< a, b >>> ( c, d )` at its commas.

@@ -3,9 +3,10 @@
 #include "AST/SourceWalk.h"
 
 #include "clang/AST/ASTContext.h"
+#include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/SourceManager.h"
-#include "clang/Lex/Token.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -43,6 +44,14 @@ std::optional<KernelTokens> kernelBehind(const ParseError &Error,
         Error.Loc, Error.Loc,
         StringRef(Error.Message).split('\'').second.rtrim('\'').str(),
         /*HasBody=*/true};
+  // A stray semicolon parts a head from its body.
+  if (Error.Id == diag::err_expected_unqualified_id)
+    for (const KernelTokens &Head : Log.Kernels)
+      if (const std::optional<Token> Next =
+              Lexer::findNextToken(Head.End, Sources, Context.getLangOpts());
+          !Head.HasBody && Next && Next->is(tok::l_brace) &&
+          Next->getLocation() == Error.Loc)
+        return KernelTokens{Error.Loc, Error.Loc, Head.Name, /*HasBody=*/true};
   if (Error.Id != diag::err_unknown_typename || Error.Loc.isInvalid())
     return std::nullopt;
   const SourceLocation Start = Sources.getExpansionLoc(Error.Loc);

@@ -1,5 +1,5 @@
 // Finds kernels that the parse lost because their keyword is missing or
-// misspelt, or is a macro that nothing defines.
+// misspelt, or is a macro that nothing defines, or because of a stray `;`.
 
 #ifndef WARPLINT_LIB_FRONTEND_RECOVERY_BROKENHEADS_H
 #define WARPLINT_LIB_FRONTEND_RECOVERY_BROKENHEADS_H

@@ -165,6 +165,13 @@ int tileMaximum(int Own, int Lanes) {
 
 int tileFirst(int Own, int Lanes) { return table[Own / Lanes * Lanes]; }
 
+int tileArgmax(int Own, int Lanes) {
+  int Place = Own / Lanes * Lanes;
+  while (table[Place] != tileMaximum(Own, Lanes))
+    ++Place;
+  return Place;
+}
+
 Loop::Loop() { Here.resize(Here.size() + 2); }
 Loop::~Loop() { Here.resize(Here.size() - 2); }
 

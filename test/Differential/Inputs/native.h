@@ -30,6 +30,7 @@ void finish();
 /// What the GPU's shuffles make of each thread's own entry of the table.
 int tileMaximum(int Thread, int Lanes);
 int tileFirst(int Thread, int Lanes);
+int tileArgmax(int Thread, int Lanes);
 
 struct Index {
   Index(long Value, int Line = __builtin_LINE()) : Value(Value), Line(Line) {}

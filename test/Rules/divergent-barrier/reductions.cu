@@ -197,3 +197,10 @@ __global__ void tiles_of_three(float *p, const int *in) {
   __syncthreads();
   p[threadIdx.x] += 1;
 }
+
+__global__ void rare_value_of_partner(float *p, const int *in) {
+  if (__shfl_xor_sync(~0u, in[threadIdx.x], 1) == 77)
+    __syncwarp(3u << (threadIdx.x & 30)); //~ error
+  __syncthreads();
+  p[threadIdx.x] += 1;
+}
