@@ -30,6 +30,8 @@ struct ParseError {
   std::vector<clang::SourceLocation> Requests;
   /// Where the first expression begins that Clang would underline.
   clang::SourceLocation Operand;
+  /// The name in an earlier declaration that this one conflicts with.
+  clang::SourceLocation Previous;
 };
 
 /// Tokens that have the form of a kernel's declaration.

@@ -44,6 +44,8 @@ public:
     // A missing `}` is reported at the end of the file, far from its function.
     if (Info.getID() == diag::note_matching && !Log.Errors.empty())
       Log.Errors.back().Places.push_back(Info.getLocation());
+    if (Info.getID() == diag::note_previous_declaration && !Log.Errors.empty())
+      Log.Errors.back().Previous = Info.getLocation();
     if (Level < DiagnosticsEngine::Error)
       return;
     SmallString<128> Message;

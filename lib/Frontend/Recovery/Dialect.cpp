@@ -181,6 +181,50 @@ bool insertByteCast(const ParseError &Error, const SourceManager &Sources,
                 Sources, Insertions);
 }
 
+/// nvcc keeps the low bits in `(int)p`, `int(p + 1)` and
+/// `reinterpret_cast<int>(p)`.
+bool insertWideCast(SourceLocation Cast, const SourceManager &Sources,
+                    ParseOptions &Options) {
+  constexpr StringRef Keyword = "reinterpret_cast";
+  constexpr StringRef Replacement = "__warplint_lower";
+  static_assert(Keyword.size() == Replacement.size());
+  static const llvm::Regex CStyle("^\\([^()]*\\)[[:space:]]*");
+  static const llvm::Regex Functional("^[[:alnum:]_:]+ *\\( *");
+  const Spelling Here(Cast, Sources);
+  if (Here.After.starts_with(Keyword))
+    return overwrite(Here.Start, Replacement, Sources, Options.Texts);
+  SmallVector<StringRef> Head;
+  const StringRef Text = Here.After.take_front(Here.After.find(';'));
+  if (CStyle.match(Text, &Head))
+    return insert(Here.at(Head[0].end()), "(unsigned long)", Sources,
+                  Options.Insertions);
+  return Functional.match(Text, &Head) &&
+         insert(Here.at(Head[0].end()), "__warplint_bits() =", Sources,
+                Options.Insertions);
+}
+
+/// nvcc takes the 0 in `p > 0` for a null pointer.
+bool insertNullCast(const ParseError &Error, const SourceManager &Sources,
+                    TokenInsertions &Insertions) {
+  const Spelling Operator(Error.Loc, Sources);
+  const StringRef Right = Operator.After.ltrim("<>= \t");
+  const bool IsOnRight = Right.starts_with("0") || Right.starts_with("NULL");
+  return insert(IsOnRight ? Operator.at(Right.begin()) : Error.Operand,
+                "(void *)", Sources, Insertions);
+}
+
+/// Under nvcc a function runs wherever any of its declarations says.
+bool insertBothTargets(SourceLocation Name, const SourceManager &Sources,
+                       TokenInsertions &Insertions) {
+  static const llvm::Regex Qualifier("([[:alnum:]_]+(<[^<>;]*>)? *:: *)+$");
+  const Spelling Here(Name, Sources);
+  SmallVector<StringRef> Match;
+  if (Qualifier.match(Here.Before.substr(Here.Before.rfind('\n') + 1), &Match))
+    Name = Here.at(Match[0].begin());
+  return Name.isValid() &&
+         insert(Name, "__attribute__((host, device))", Sources, Insertions);
+}
+
 //===-- Errors that cost nothing ------------------------------------------===//
 
 /// The `__host__ __device__` function that \p Error is in, if Clang put the
@@ -205,6 +249,7 @@ bool isForgivable(const ParseError &Error, const Sema &S) {
   case diag::err_pragma_loop_precedes_nonloop:
   case diag::err_pragma_loop_compatibility:
   case diag::err_member_extra_qualification:
+  case diag::err_switch_into_protected_scope:
   case diag::err_template_param_shadow:
     return Context.getLangOpts().CUDA;
   // nvcc takes these for code that no thread reaches. A call that would return
@@ -285,6 +330,17 @@ bool Dialect::remedy(const ParseError &Error, const ASTContext &Context,
   case diag::err_typename_missing:
     return !Error.Requests.empty() &&
            insert(Error.Loc, "typename", Sources, Options.Insertions);
+  case diag::err_bad_reinterpret_cast_small_int:
+    return insertWideCast(Error.Loc, Sources, Options);
+  case diag::err_typecheck_ordered_comparison_of_pointer_and_zero:
+    return insertNullCast(Error, Sources, Options.Insertions);
+  case diag::err_cuda_ovl_target: {
+    if (StringRef(Error.Message).contains("__global__"))
+      return false;
+    const bool Changed =
+        insertBothTargets(Error.Previous, Sources, Options.Insertions);
+    return insertBothTargets(Error.Loc, Sources, Options.Insertions) || Changed;
+  }
   case diag::err_typecheck_pointer_arith_void_type:
     return insertByteCast(Error, Sources, Options.Insertions);
   default:

@@ -12,6 +12,7 @@
 #include "warplint/atomics.h"
 #include "warplint/cache_hints.h"
 #include "warplint/clusters.h"
+#include "warplint/dialect.h"
 #include "warplint/integer.h"
 #include "warplint/math.h"
 #include "warplint/math_intrinsics.h"
@@ -19,7 +20,6 @@
 #include "warplint/scoped_atomics.h"
 #include "warplint/textures.h"
 #include "warplint/threads.h"
-#include "warplint/unknown_object.h"
 #include "warplint/warp.h"
 
 #include "warplint/float_pairs.h"

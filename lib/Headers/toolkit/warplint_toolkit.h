@@ -40,9 +40,9 @@ extern "C" __device__ void *__nv_aligned_device_malloc(size_t, size_t);
 extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3 = 1, size_t, void *);
 
 #include "../cuda/warplint/cache_hints.h"
+#include "../cuda/warplint/dialect.h"
 #include "../cuda/warplint/kernel_attributes.h"
 #include "../cuda/warplint/scoped_atomics.h"
-#include "../cuda/warplint/unknown_object.h"
 
 #define __WL_MIN_MAX_TARGET __host__ inline
 #include "../cuda/warplint/min_max.h"
