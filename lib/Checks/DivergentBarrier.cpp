@@ -79,7 +79,11 @@ void weigh(const Check &C, const MissedSync &Missed, Candidate &Found) {
   if (Missed.Why == Cause::Unseen)
     return Found.lower();
   if (Missed.Why == Cause::Unfollowed) {
-    Found.note("assumes that they do disagree, which warplint cannot work out");
+    Found.note(
+        Missed.ComeInOtherIterations
+            ? "all get here in the end, which is safe only if the compiler has "
+              "them wait after the loop"
+            : "assumes that they do disagree, which warplint cannot work out");
     Found.Level = Severity::Warning;
   } else if (Missed.Why == Cause::Boundary ||
              (Missed.Why == Cause::UnknownOperand &&

@@ -200,6 +200,8 @@ struct MissedSync {
   Cause Why = Cause::LanesDisagree;
   /// Whether the condition decides how often a loop runs.
   bool InLoopExit = false;
+  /// All threads get there, on their way out of a loop.
+  bool ComeInOtherIterations = false;
   Instead Others = Instead::Work;
   std::optional<LaneSplit> Split;
   /// The block in which it was seen, if it does not happen in all.

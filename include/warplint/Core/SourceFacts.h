@@ -145,6 +145,8 @@ struct ConditionExpr {
   std::vector<DependenceStep> Chain;
   /// A `return` statement stands under it.
   bool GuardsReturn = false;
+  /// The whole statement, if it is an `if` that a `break` stands under.
+  std::optional<Span> BreakingIf;
 };
 
 /// An array in shared (`__local`) memory.

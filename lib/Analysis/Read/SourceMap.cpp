@@ -32,11 +32,13 @@ std::vector<Span> SourceMap::framesOf(const DILocation *Where) const {
   return Frames;
 }
 
-const Site &SourceMap::intern(std::vector<Span> Frames, std::string Variable) {
+const Site &SourceMap::intern(std::vector<Span> Frames, std::string Variable,
+                              std::optional<Span> BreakingIf) {
   return *Sites
               .insert({Frames.front(),
                        {Frames.begin() + 1, Frames.end()},
-                       std::move(Variable)})
+                       std::move(Variable),
+                       std::move(BreakingIf)})
               .first;
 }
 
@@ -79,7 +81,8 @@ const Site *SourceMap::branchAt(const DILocation *Where) {
   }
   if (Best && Best->Where.File == Frames.front().File)
     Frames.front() = Best->Where;
-  return Known = &intern(std::move(Frames));
+  return Known = &intern(std::move(Frames), "",
+                         Best ? Best->BreakingIf : std::nullopt);
 }
 
 } // namespace warplint

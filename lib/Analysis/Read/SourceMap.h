@@ -22,6 +22,8 @@ struct Site {
   std::vector<Span> InlinedAt;
   /// What the source calls the memory that an access there touches.
   std::string Variable;
+  /// As in ConditionExpr.
+  std::optional<Span> BreakingIf;
 
   auto operator<=>(const Site &) const = default;
 };
@@ -42,7 +44,8 @@ public:
 private:
   /// The frames that lie in the user's files, innermost first.
   std::vector<Span> framesOf(const llvm::DILocation *Where) const;
-  const Site &intern(std::vector<Span> Frames, std::string Variable = "");
+  const Site &intern(std::vector<Span> Frames, std::string Variable = "",
+                     std::optional<Span> BreakingIf = std::nullopt);
 
   const SourceFacts &Facts;
   const KernelDecl &Kernel;

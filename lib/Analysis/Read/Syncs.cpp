@@ -162,10 +162,42 @@ public:
       if (!Worst || Rank(Found) < Rank(*Worst))
         Worst = Found;
     }
-    return Worst;
+    return Worst ? Worst : checkBeforeBreak(Call, Scope, Arrived);
   }
 
 private:
+  /// In `if (own) { __syncthreads(); break; }` the barrier is outside the loop
+  /// for LLVM, and all threads may get there. Only the source tells it from one
+  /// that follows the loop.
+  std::optional<MissedSync> checkBeforeBreak(const Step &Call, SyncScope Scope,
+                                             const Arrivals &Arrived) const {
+    const BlockId At = From.Code.idOf(Call.I->getParent());
+    const Site &Where = From.Sources.accessAt(*Call.I, false);
+    for (BlockId Id = 0; Id < At; ++Id) {
+      const std::optional<Split> &How = Seen[Id].of(Scope);
+      if (!How || (Scope == SyncScope::Warp &&
+                   (Arrived.Spanned & ~Seen[Id].SameAcross) == 0))
+        continue;
+      const Site *Condition = From.Sources.branchAt(
+          Blocks[Id].Source->getTerminator()->getDebugLoc());
+      const auto IsUnder = [&](const Span &Frame) {
+        return Condition && Condition->BreakingIf &&
+               Condition->BreakingIf->containsStartOf(Frame) &&
+               !Condition->Where.containsStartOf(Frame);
+      };
+      if ((IsUnder(Where.Where) || any_of(Where.InlinedAt, IsUnder)) &&
+          waysRound(Id, At).none())
+        return MissedSync{.Where = Where.Where,
+                          .InlinedAt = Where.InlinedAt,
+                          .Scope = Scope,
+                          .Condition = Condition->Where,
+                          .Why = std::max(How->Why, Cause::Unfollowed),
+                          .InLoopExit = true,
+                          .ComeInOtherIterations = true};
+    }
+    return std::nullopt;
+  }
+
   /// Each branch that decides whether \p Id runs.
   SmallSetVector<BlockId, 8> decidersOf(BlockId Id) const {
     SmallSetVector<BlockId, 8> Chain(Deciders[Id].begin(), Deciders[Id].end());

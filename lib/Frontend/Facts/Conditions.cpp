@@ -179,6 +179,8 @@ std::vector<ConditionExpr> findConditions(FunctionList Functions,
                         Chains.chainFrom(Condition)});
       forEachStmt(S, [&](const Stmt *Part) {
         Made.GuardsReturn |= isa<ReturnStmt>(Part);
+        if (isa<IfStmt>(S) && isa<BreakStmt>(Part) && Anchor.isFileID())
+          Made.BreakingIf = Spans.span(S->getSourceRange());
       });
     });
   }

@@ -332,3 +332,20 @@ __global__ void after_a_delay(float *p, long long cycles) {
   __syncthreads();
   p[threadIdx.x] += 1;
 }
+
+__global__ void on_the_way_out(float *p) {
+  for (int k = 0;; ++k)
+    if (p[threadIdx.x + k] > 0) {
+      __syncthreads(); //~ warning
+      break;
+    }
+  p[threadIdx.x] += 1;
+}
+
+__global__ void once_out(float *p) {
+  for (int k = 0;; ++k)
+    if (p[threadIdx.x + k] > 0)
+      break;
+  __syncthreads();
+  p[threadIdx.x] += 1;
+}
