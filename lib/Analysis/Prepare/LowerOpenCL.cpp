@@ -205,8 +205,8 @@ private:
       return B.CreateZExt(B.CreateIsNull(emitBuiltin(B, "read.ptx.sreg.laneid",
                                                      B.getInt32Ty())),
                           Result);
-    const bool Uniform = Op.starts_with("reduce") || Op == "ballot" || Op == "all_equal" ||
-                         Op.starts_with("broadcast");
+    const bool Uniform = Op.starts_with("reduce") || Op == "ballot" ||
+                         Op == "all_equal" || Op.starts_with("broadcast");
     return emitBuiltin(B, Uniform ? "warp.uniform" : "unknown", Result, args());
   }
 
