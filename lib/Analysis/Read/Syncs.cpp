@@ -2,6 +2,7 @@
 // shows can split the group that must meet there: the grid, the block, or the
 // lanes that a mask names.
 
+#include "Read/BallotMasks.h"
 #include "Read/FreeData.h"
 #include "Read/Splits.h"
 
@@ -9,7 +10,6 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Instructions.h"
-#include "llvm/IR/PatternMatch.h"
 
 #include <map>
 
@@ -80,8 +80,7 @@ public:
         });
     std::optional<MissedSync> Worst;
     for (const BlockId Id : Chain) {
-      if (Call.Call.HasMask &&
-          (isMaskOfSide(Call, Id, At) || isMaskOfStayers(Call, Id)))
+      if (Call.Call.HasMask && hasBallotMask(Call, Id, From.Code))
         continue;
       std::optional<Split> How = Scope == SyncScope::Warp
                                      ? splitOfMask(Id, Arrived)
@@ -204,43 +203,6 @@ private:
     for (size_t I = 0; I < Chain.size(); ++I)
       Chain.insert_range(Deciders[Chain[I]]);
     return Chain;
-  }
-
-  /// Whether the mask of \p Call, in \p At, is a ballot of the lanes that
-  /// \p Branch sends there. It then holds even if the condition is unknown.
-  bool isMaskOfSide(const Step &Call, BlockId Branch, BlockId At) const {
-    using namespace PatternMatch;
-    const auto *Ballot = dyn_cast<CallBase>(Call.I->getOperand(0));
-    const auto *Fork =
-        dyn_cast<BranchInst>(Blocks[Branch].Source->getTerminator());
-    if (!Ballot || !Fork)
-      return false;
-    const CallMeaning Meaning = classifyCall(*Ballot);
-    if (Meaning.Kind != Builtin::Vote ||
-        static_cast<VoteKind>(Meaning.Detail) != VoteKind::Ballot)
-      return false;
-    const Value *Voted = Ballot->getArgOperand(Ballot->arg_size() - 1);
-    const bool IsOpposite =
-        match(Voted, m_Not(m_Specific(Fork->getCondition())));
-    return (IsOpposite || Voted == Fork->getCondition()) &&
-           From.Code.Dominators.dominates(
-               BasicBlockEdge(Fork->getParent(),
-                              Fork->getSuccessor(IsOpposite ? 1 : 0)),
-               Blocks[At].Source);
-  }
-
-  /// Whether the mask of \p Call is a ballot that the loop carries, of the
-  /// lanes that \p Branch has kept in it. A run shows only its first value.
-  bool isMaskOfStayers(const Step &Call, BlockId Branch) const {
-    const auto *Mask = dyn_cast<PHINode>(Call.I->getOperand(0));
-    const Loop *L = From.Code.Loops.getLoopFor(Blocks[Branch].Source);
-    if (!Mask || !L || Mask->getParent() != L->getHeader())
-      return false;
-    const auto *Ballot =
-        dyn_cast<CallBase>(Mask->getIncomingValueForBlock(L->getLoopLatch()));
-    return Ballot && classifyCall(*Ballot).Kind == Builtin::Vote &&
-           From.Code.dependsOnThread(
-               Ballot->getArgOperand(Ballot->arg_size() - 1));
   }
 
   /// Whether, for all we can tell, the threads that \p Branch sends \p Around
