@@ -329,7 +329,7 @@ TEST(FrontendErrors, ABrokenKernelSparesTheOthers) {
        "__global__ void k(int *p) { *p = S<1>::size; }",
        "failed: k failed"},
       {"void host(); __global__ void k() { host(); }", "failed: k failed"},
-      {"void host(); __host__ __device__ void both() { host(); }"
+      {"int host; __host__ __device__ void both() { host = 1; }"
        "__global__ void k() { both(); } __global__ void j() {}",
        "failed: k failed, j ok"},
       {"__global__ void k() {\n#include \"body.inc\"\n}", "failed: k failed"},
