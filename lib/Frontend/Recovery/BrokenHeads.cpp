@@ -45,7 +45,8 @@ std::optional<KernelTokens> kernelBehind(const ParseError &Error,
         StringRef(Error.Message).split('\'').second.rtrim('\'').str(),
         /*HasBody=*/true};
   // A stray semicolon parts a head from its body.
-  if (Error.Id == diag::err_expected_unqualified_id)
+  if (Error.Id == diag::err_expected_unqualified_id ||
+      Error.Id == diag::err_expected_either)
     for (const KernelTokens &Head : Log.Kernels)
       if (const std::optional<Token> Next =
               Lexer::findNextToken(Head.End, Sources, Context.getLangOpts());
